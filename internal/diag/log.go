@@ -1,0 +1,117 @@
+package diag
+
+import (
+	"fmt"
+	"io"
+)
+
+// Severity tells an error from a warning.
+type Severity uint8
+
+// An error fails a headless or strict run; a warning does not.
+const (
+	SeverityWarning Severity = iota
+	SeverityError
+)
+
+func (s Severity) String() string { return [...]string{"warning", "error"}[s] }
+
+// maxEntries bounds the log of a game whose messages all differ. Beyond it,
+// the faults of one line count as one entry.
+const maxEntries = 1000
+
+// Entry is one distinct fault and how often it happened.
+type Entry struct {
+	Severity Severity `json:"-"`
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Message  string   `json:"message"`
+	Count    int      `json:"count"`
+}
+
+func (e *Entry) String() string {
+	if e.File == "" {
+		return e.Message
+	}
+	return Pos{e.File, e.Line}.String() + ": " + e.Message
+}
+
+// Log prints each distinct fault once and counts its repeats.
+// It belongs to one goroutine.
+type Log struct {
+	// Watch, if set, sees every fault, repeats too.
+	Watch func(*Entry)
+
+	out     io.Writer
+	entries []*Entry
+	known   map[Entry]*Entry
+	errors  int
+}
+
+// NewLog returns a log that prints to out.
+func NewLog(out io.Writer) *Log { return &Log{out: out, known: map[Entry]*Entry{}} }
+
+// Error logs each fault in err, which may be nil.
+func (l *Log) Error(err error) { l.addAll(SeverityError, err) }
+
+// Warn logs each fault in err as a warning.
+func (l *Log) Warn(err error) { l.addAll(SeverityWarning, err) }
+
+// Warnf logs a warning at a place, which may be the zero Pos.
+func (l *Log) Warnf(at Pos, format string, args ...any) { l.Warn(at.Errorf(format, args...)) }
+
+// Infof prints a line that is no fault, such as progress.
+func (l *Log) Infof(format string, args ...any) { fmt.Fprintf(l.out, format+"\n", args...) }
+
+func (l *Log) addAll(severity Severity, err error) {
+	for _, fault := range Split(err) {
+		l.add(severity, fault)
+	}
+}
+
+func (l *Log) add(severity Severity, fault *Error) {
+	key := Entry{Severity: severity, File: fault.File, Line: fault.Line, Message: fault.Err.Error()}
+	if l.known[key] == nil && len(l.entries) >= maxEntries {
+		key.Message = "further faults, not listed one by one"
+	}
+	entry := l.known[key]
+	if entry == nil {
+		entry = new(key)
+		l.known[key] = entry
+		l.entries = append(l.entries, entry)
+		l.Infof("%s: %s", severity, entry)
+		if fault.Detail != "" {
+			l.Infof("%s", fault.Detail)
+		}
+	}
+	entry.Count++
+	if severity == SeverityError {
+		l.errors++
+	}
+	if l.Watch != nil {
+		l.Watch(entry)
+	}
+}
+
+// ErrorCount returns how many errors were logged, repeats included.
+func (l *Log) ErrorCount() int { return l.errors }
+
+// Entries returns the distinct faults of one severity, oldest first.
+func (l *Log) Entries(severity Severity) []Entry {
+	entries := []Entry{}
+	for _, entry := range l.entries {
+		if entry.Severity == severity {
+			entries = append(entries, *entry)
+		}
+	}
+	return entries
+}
+
+// PrintRepeats says how often each repeated fault happened.
+func (l *Log) PrintRepeats() {
+	for _, entry := range l.entries {
+		if entry.Count > 1 {
+			l.Infof("the %s at %s happened %d times", entry.Severity, Pos{entry.File, entry.Line}, entry.Count)
+		}
+	}
+}

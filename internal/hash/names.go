@@ -1,0 +1,89 @@
+package hash
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// graceCount is how many unpinned names stay printable, so that a warning
+// about a recently deleted object can still name it.
+const graceCount = 4096
+
+// names caches the inverse of a pure function, so engines can share it.
+var names = nameTable{lasting: map[Hash]string{0: ""}, pinned: map[Hash]pinnedName{}}
+
+type nameTable struct {
+	mutex    sync.RWMutex
+	lasting  map[Hash]string
+	pinned   map[Hash]pinnedName
+	grace    [graceCount]Hash
+	nextSlot int
+}
+
+type pinnedName struct {
+	text    string
+	holders int
+}
+
+func (t *nameTable) remember(h Hash, text string) {
+	t.mutex.RLock()
+	_, known := t.lasting[h]
+	if !known && isGenerated(text) {
+		_, known = t.pinned[h]
+	}
+	t.mutex.RUnlock()
+	if known {
+		return
+	}
+	t.mutex.Lock()
+	t.lasting[h] = strings.Clone(text)
+	t.mutex.Unlock()
+}
+
+func isGenerated(text string) bool {
+	return strings.HasPrefix(text, "/instance") || strings.HasPrefix(text, "/collection")
+}
+
+// Pin hashes a generated id and remembers its text until Unpin, so that
+// endless spawning does not grow the table of names.
+func Pin(text string) Hash {
+	h := Sum(text)
+	names.mutex.Lock()
+	names.pinned[h] = pinnedName{text, names.pinned[h].holders + 1}
+	names.mutex.Unlock()
+	return h
+}
+
+// Unpin undoes one Pin.
+func Unpin(h Hash) {
+	names.mutex.Lock()
+	defer names.mutex.Unlock()
+	expired := names.grace[names.nextSlot]
+	names.grace[names.nextSlot] = h
+	names.nextSlot = (names.nextSlot + 1) % graceCount
+	if name := names.pinned[expired]; name.holders > 1 {
+		names.pinned[expired] = pinnedName{name.text, name.holders - 1}
+	} else {
+		delete(names.pinned, expired)
+	}
+}
+
+// Text returns the string that h was made from, if it is known.
+func (h Hash) Text() (string, bool) {
+	names.mutex.RLock()
+	defer names.mutex.RUnlock()
+	if text, ok := names.lasting[h]; ok {
+		return text, true
+	}
+	name, ok := names.pinned[h]
+	return name.text, ok
+}
+
+// String returns the hashed text, or <unknown:N>.
+func (h Hash) String() string {
+	if text, ok := h.Text(); ok {
+		return text
+	}
+	return "<unknown:" + strconv.FormatUint(uint64(h), 10) + ">"
+}

@@ -1,0 +1,203 @@
+package lua
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// Arg is an argument, or a field of one, that is still to be checked. Its
+// methods return the wanted type or raise an error of one shape:
+//
+//	bad argument #2 to 'go.animate' (hash or string expected, got nil)
+//
+// Those that end in Or give a default for nil.
+type Arg struct {
+	Value    *value.Value
+	call     *Call
+	position int
+	field    string
+}
+
+// Errorf raises an error about this argument.
+func (a Arg) Errorf(format string, args ...any) {
+	problem := fmt.Sprintf(format, args...)
+	if a.field != "" {
+		problem = "field '" + a.field + "': " + problem
+	}
+	Raise(fmt.Sprintf("bad argument #%d to '%s' (%s)", a.position, a.call.Name, problem))
+}
+
+// Want raises the error for a wrong type.
+func (a Arg) Want(wanted string) { a.Errorf("%s expected, got %s", wanted, TypeName(*a.Value)) }
+
+// Kind returns the type of the argument.
+func (a Arg) Kind() value.Kind { return a.Value.Kind() }
+
+// IsNil reports whether the argument is nil or missing.
+func (a Arg) IsNil() bool { return a.Value.IsNil() }
+
+// Of returns the argument, which must be of one kind.
+func (a Arg) Of(kind value.Kind) value.Value {
+	if a.Kind() != kind {
+		a.Want(kind.String())
+	}
+	return *a.Value
+}
+
+// Number accepts a number or, as Lua does, a string that spells one.
+func (a Arg) Number() float64 {
+	if a.Kind() == value.KindString {
+		if n, err := strconv.ParseFloat(strings.TrimSpace(a.Value.Text()), 64); err == nil {
+			return n
+		}
+	}
+	return a.Of(value.KindNumber).Number()
+}
+
+// Finite is Number without NaN and the infinities.
+func (a Arg) Finite() float64 {
+	n := a.Number()
+	if math.IsNaN(n) || math.IsInf(n, 0) {
+		a.Errorf("finite number expected, got %s", value.FormatNumber(n))
+	}
+	return n
+}
+
+// Float is Number at the engine's precision.
+func (a Arg) Float() float32 { return float32(a.Number()) }
+
+// Int cuts a number to a whole one, and saturates at ±2^53. NaN gives 0.
+func (a Arg) Int() int {
+	const limit = 1 << 53
+	n := a.Number()
+	if math.IsNaN(n) {
+		return 0
+	}
+	return int(max(-limit, min(n, limit)))
+}
+
+// IntIn is Int within low and high, inclusive.
+func (a Arg) IntIn(low, high int) int {
+	n := a.Int()
+	if n < low || n > high {
+		a.Errorf("number from %d to %d expected, got %s", low, high, a.Value)
+	}
+	return n
+}
+
+// Bool accepts only true and false.
+func (a Arg) Bool() bool { return a.Of(value.KindBool).Truthy() }
+
+// Truthy accepts anything.
+func (a Arg) Truthy() bool { return a.Value.Truthy() }
+
+// Text accepts a string or, as Lua does, a number.
+func (a Arg) Text() string {
+	if a.Kind() == value.KindNumber {
+		return value.FormatNumber(a.Value.Number())
+	}
+	return a.Of(value.KindString).Text()
+}
+
+// Hash accepts a hash, or a string to be hashed.
+func (a Arg) Hash() hash.Hash {
+	switch a.Kind() {
+	case value.KindHash:
+	case value.KindString, value.KindNumber:
+		return hash.Of(a.Text())
+	default:
+		a.Want("hash or string")
+	}
+	return a.Value.Hash()
+}
+
+// Vector3 accepts a vector3.
+func (a Arg) Vector3() vmath.Vec3 { return a.Of(value.KindVector3).Vector3() }
+
+// Vector4 accepts a vector4.
+func (a Arg) Vector4() vmath.Vec4 { return a.Of(value.KindVector4).Vector4() }
+
+// Quat accepts a quat.
+func (a Arg) Quat() vmath.Quat { return a.Of(value.KindQuat).Quat() }
+
+// Matrix4 accepts a matrix4.
+func (a Arg) Matrix4() vmath.Mat4 { return a.Of(value.KindMatrix4).Matrix4() }
+
+// Function accepts a function. It is borrowed.
+func (a Arg) Function() value.Value { return a.Of(value.KindFunction) }
+
+// Table accepts a table. It is borrowed.
+func (a Arg) Table() value.Value { return a.Of(value.KindLuaTable) }
+
+// Or returns fallback for a nil argument, and otherwise what check makes of it.
+func Or[T any](a Arg, check func(Arg) T, fallback T) T {
+	if a.IsNil() {
+		return fallback
+	}
+	return check(a)
+}
+
+// NumberOr is Number with a default.
+func (a Arg) NumberOr(fallback float64) float64 { return Or(a, Arg.Number, fallback) }
+
+// FloatOr is Float with a default.
+func (a Arg) FloatOr(fallback float32) float32 { return Or(a, Arg.Float, fallback) }
+
+// IntOr is Int with a default.
+func (a Arg) IntOr(fallback int) int { return Or(a, Arg.Int, fallback) }
+
+// BoolOr is Truthy with a default.
+func (a Arg) BoolOr(fallback bool) bool { return Or(a, Arg.Truthy, fallback) }
+
+// TextOr is Text with a default.
+func (a Arg) TextOr(fallback string) string { return Or(a, Arg.Text, fallback) }
+
+// Field returns a field of a table. Every field of a nil argument is nil,
+// which suits optional tables of options.
+func (a Arg) Field(name string) Arg {
+	if a.IsNil() {
+		return a.part(name, value.Nil)
+	}
+	return a.part(name, a.call.VM.Get(a.Table(), value.String(name)))
+}
+
+// Items returns the elements 1 to #t of a table.
+func (a Arg) Items() []Arg {
+	table := a.Table()
+	items := make([]Arg, a.call.VM.Len(table))
+	for i := range items {
+		items[i] = a.part(strconv.Itoa(i+1), a.call.VM.Get(table, value.Number(i+1)))
+	}
+	return items
+}
+
+// Each visits every entry of a table.
+func (a Arg) Each(visit func(key, v Arg)) {
+	a.call.VM.Each(a.Table(), func(key, v value.Value) bool {
+		name := key.String()
+		visit(a.part(name, key), a.part(name, v))
+		return true
+	})
+}
+
+func (a Arg) part(name string, v value.Value) Arg {
+	if a.field != "" {
+		name = a.field + "." + name
+	}
+	return Arg{Value: &v, call: a.call, position: a.position, field: name}
+}
+
+// As accepts an object of type T, which errors call wanted.
+func As[T Object](a Arg, wanted string) T {
+	object, ok := Unwrap[T](*a.Value)
+	if !ok {
+		a.Want(wanted)
+	}
+	return object
+}

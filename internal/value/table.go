@@ -1,0 +1,59 @@
+package value
+
+// Table is plain data in a fixed order. A nil *Table reads as empty.
+type Table struct {
+	// Items have the keys 1, 2, 3 and so on.
+	Items []Value
+	// Entries have all other keys.
+	Entries []Entry
+}
+
+// Entry is one key and its value.
+type Entry struct{ Key, Value Value }
+
+// Field is an entry with a string key.
+func Field(name string, v Value) Entry { return Entry{String(name), v} }
+
+// Record makes a table of entries.
+func Record(entries ...Entry) Value { return (&Table{Entries: entries}).Value() }
+
+// List makes a table of items.
+func List(items ...Value) Value { return (&Table{Items: items}).Value() }
+
+// ListOf makes a table by wrapping each element of a slice.
+func ListOf[T any](elements []T, wrap func(T) Value) Value {
+	items := make([]Value, len(elements))
+	for i, element := range elements {
+		items[i] = wrap(element)
+	}
+	return List(items...)
+}
+
+// Value wraps t without copying it.
+func (t *Table) Value() Value { return Value{kind: KindTable, ref: t} }
+
+// Add appends a field that t does not have yet, and returns t.
+func (t *Table) Add(name string, v Value) *Table {
+	t.Entries = append(t.Entries, Field(name, v))
+	return t
+}
+
+// Get returns a field, or Nil.
+func (t *Table) Get(name string) Value {
+	if t == nil {
+		return Nil
+	}
+	for i := range t.Entries {
+		if key := &t.Entries[i].Key; key.kind == KindString && key.text == name {
+			return t.Entries[i].Value
+		}
+	}
+	return Nil
+}
+
+// Reset empties t and keeps its memory.
+func (t *Table) Reset() {
+	clear(t.Items)
+	clear(t.Entries)
+	t.Items, t.Entries = t.Items[:0], t.Entries[:0]
+}
