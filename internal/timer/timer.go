@@ -1,0 +1,122 @@
+// Package timer runs callbacks after a delay, on whichever clock ticks it.
+package timer
+
+import (
+	"math"
+	"slices"
+)
+
+// Handle names a timer. Handles are not reused.
+type Handle uint64
+
+// tolerance keeps rounding from making a timer one tick late.
+const tolerance = 1e-6
+
+// Callback is what a timer calls.
+type Callback interface {
+	Fire(handle Handle, elapsed float64)
+	// Alive turns false when the timer's owner is gone, which ends the timer.
+	Alive() bool
+	// Release is called once, when the timer has ended.
+	Release()
+}
+
+// Info describes a live timer.
+type Info struct {
+	Delay, Remaining float64
+	Repeating        bool
+}
+
+type timer struct {
+	Info
+	handle     Handle
+	callback   Callback
+	sinceFired float64
+	ended      bool
+}
+
+// Set is the timers of one clock. The zero Set is ready for use.
+type Set struct {
+	// timers are in the order made, which is also the order of their handles.
+	timers []timer
+	last   Handle
+}
+
+// Start adds a timer. One made during Tick waits for the next Tick.
+func (s *Set) Start(delay float64, repeating bool, callback Callback) Handle {
+	s.last++
+	s.timers = append(s.timers, timer{Info: Info{delay, delay, repeating}, handle: s.last, callback: callback})
+	return s.last
+}
+
+func (s *Set) find(handle Handle) *timer {
+	i, found := slices.BinarySearchFunc(s.timers, handle, func(t timer, h Handle) int { return int(t.handle - h) })
+	if !found || s.timers[i].ended || !s.timers[i].callback.Alive() {
+		return nil
+	}
+	return &s.timers[i]
+}
+
+// Cancel ends a timer, and reports whether it was live.
+func (s *Set) Cancel(handle Handle) bool {
+	t := s.find(handle)
+	if t != nil {
+		t.ended = true
+	}
+	return t != nil
+}
+
+// Info describes a timer, if it is live.
+func (s *Set) Info(handle Handle) (Info, bool) {
+	if t := s.find(handle); t != nil {
+		return t.Info, true
+	}
+	return Info{}, false
+}
+
+// Trigger fires a timer now, without changing when it is due.
+func (s *Set) Trigger(handle Handle) bool {
+	t := s.find(handle)
+	if t != nil {
+		t.callback.Fire(handle, t.Delay-t.Remaining)
+	}
+	return t != nil
+}
+
+// Tick lets dt seconds pass. A timer fires at most once; a repeating one skips
+// the periods that it missed and keeps its phase.
+func (s *Set) Tick(dt float64) {
+	for i := range len(s.timers) {
+		t := &s.timers[i]
+		if t.ended = t.ended || !t.callback.Alive(); t.ended {
+			continue
+		}
+		t.Remaining -= dt
+		t.sinceFired += dt
+		if t.Remaining > tolerance {
+			continue
+		}
+		t.callback.Fire(t.handle, t.sinceFired)
+		t = &s.timers[i] // the callback may have grown the slice
+		t.sinceFired, t.ended = 0, t.ended || !t.Repeating
+		if t.Delay > 0 {
+			t.Remaining += t.Delay * (1 + math.Floor((tolerance-t.Remaining)/t.Delay))
+		} else {
+			t.Remaining = 0
+		}
+	}
+	s.timers = slices.DeleteFunc(s.timers, func(t timer) bool {
+		if t.ended {
+			t.callback.Release()
+		}
+		return t.ended
+	})
+}
+
+// Clear ends every timer.
+func (s *Set) Clear() {
+	for _, t := range s.timers {
+		t.callback.Release()
+	}
+	s.timers = nil
+}
