@@ -1,0 +1,23 @@
+//go:build !cgo
+
+package platform
+
+import (
+	"errors"
+	"io"
+)
+
+// Open fails in this build.
+func Open(Options) (Window, error) {
+	return nil, errors.New("this build has no window, as it was made with CGO_ENABLED=0; run with --headless or --server")
+}
+
+// OpenHidden fails in this build.
+func OpenHidden(_, _ int) (Context, error) {
+	return nil, errors.New("this build cannot take screenshots, as it was made with CGO_ENABLED=0")
+}
+
+// OpenSpeaker fails in this build.
+func OpenSpeaker(int, func([]float32)) (io.Closer, error) {
+	return nil, errors.New("this build has no sound, as it was made with CGO_ENABLED=0")
+}
