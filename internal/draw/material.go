@@ -1,0 +1,94 @@
+package draw
+
+import (
+	"slices"
+
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// Material is a pair of shaders with the values that they start from.
+type Material struct {
+	Resident
+	Path             string
+	Tags             []hash.Hash
+	Vertex, Fragment Shader
+	Constants        []Constant
+	// Samplers are all that the shaders declare, the material's own list first.
+	Samplers   []Sampler
+	Attributes []Attribute
+	// LocalSpace materials take vertices before the world matrix moves them.
+	LocalSpace bool
+}
+
+// Constant is a uniform of a material's shaders.
+type Constant struct {
+	Name hash.Hash
+	Kind desc.ConstantType
+	// Values has an element for each vector, or four for each matrix.
+	Values []vmath.Vec4
+
+	// elements are the names of "NAME.x" to "NAME.w".
+	elements [4]hash.Hash
+}
+
+func (c *Constant) isUsers() bool {
+	return c.Kind == desc.ConstantUser || c.Kind == desc.ConstantUserMatrix4
+}
+
+// Sampler is a texture input of a material's shaders.
+type Sampler struct {
+	Name hash.Hash
+	// Listed samplers are in the material's file, which sets their Sampling.
+	Listed bool
+	Sampling
+	// Texture, if set, is read when a component gives none.
+	Texture *Texture
+}
+
+// Attribute is an input of a material's vertex shader.
+type Attribute struct {
+	Field
+	ID       hash.Hash
+	Semantic desc.Semantic
+	// Local positions are those before the world matrix.
+	Local bool
+	// Shaders see Value times Scale, which normalises whole numbers.
+	Value [16]float32
+	Scale float32
+
+	elements [4]hash.Hash
+}
+
+// HasTags reports whether the material has every one of tags.
+func (m *Material) HasTags(tags []hash.Hash) bool {
+	for _, tag := range tags {
+		if !slices.Contains(m.Tags, tag) {
+			return false
+		}
+	}
+	return true
+}
+
+// Constant returns the constant of a name, or nil.
+func (m *Material) Constant(name hash.Hash) *Constant {
+	for i := range m.Constants {
+		if m.Constants[i].Name == name {
+			return &m.Constants[i]
+		}
+	}
+	return nil
+}
+
+// SamplerIndex returns the place of a sampler in Samplers, or -1.
+func (m *Material) SamplerIndex(name hash.Hash) int {
+	return slices.IndexFunc(m.Samplers, func(s Sampler) bool { return s.Name == name })
+}
+
+func elementNames(name string) (names [4]hash.Hash) {
+	for i, suffix := range [...]string{".x", ".y", ".z", ".w"} {
+		names[i] = hash.Of(name + suffix)
+	}
+	return names
+}

@@ -1,0 +1,98 @@
+package draw
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/diag"
+)
+
+// maxShaderLines bounds a shader with all of its includes.
+const maxShaderLines = 100_000
+
+// Shader is GLSL with its includes filled in and its comments blanked out.
+type Shader struct {
+	Path  string
+	Lines []ShaderLine
+}
+
+// ShaderLine is a line of source and the place that it came from.
+type ShaderLine struct {
+	Text string
+	At   diag.Pos
+}
+
+var (
+	comment            = regexp.MustCompile(`//[^\n]*|/\*(?s:.*?)\*/`)
+	includeDirective   = regexp.MustCompile(`^\s*#\s*include\s*["<]([^">]+)[">]`)
+	samplerDeclaration = regexp.MustCompile(`\buniform\s+(?:\w+p\s+)?[iu]?sampler\w+\s+([^;]+);`)
+)
+
+func readShader(l *asset.Loader, ref desc.Ref) (Shader, error) {
+	shader := Shader{Path: ref.Path}
+	var included []string
+	var read func(desc.Ref) error
+	read = func(ref desc.Ref) error {
+		// Each file comes in once, which also ends cycles.
+		if slices.Contains(included, ref.Path) {
+			return nil
+		}
+		included = append(included, ref.Path)
+		data, err := l.ReadFile(ref)
+		if err != nil {
+			return err
+		}
+		at := diag.Pos{File: ref.Path}
+		for text := range strings.Lines(withoutComments(string(data))) {
+			at.Line++
+			if len(shader.Lines) >= maxShaderLines {
+				return at.Errorf("the shader has more than %d lines", maxShaderLines)
+			}
+			match := includeDirective.FindStringSubmatch(text)
+			if match == nil {
+				shader.Lines = append(shader.Lines, ShaderLine{strings.TrimRight(text, "\r\n"), at})
+				continue
+			}
+			file := match[1]
+			if !path.IsAbs(file) {
+				file = path.Join(path.Dir(ref.Path), file)
+			}
+			if err := read(desc.Ref{Path: file, At: at}); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	err := read(ref)
+	return shader, err
+}
+
+func withoutComments(source string) string {
+	return comment.ReplaceAllStringFunc(source, func(text string) string {
+		return " " + strings.Repeat("\n", strings.Count(text, "\n"))
+	})
+}
+
+// Text returns the source, a line for each of Lines.
+func (s *Shader) Text() string {
+	var text strings.Builder
+	for _, line := range s.Lines {
+		text.WriteString(line.Text)
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+// Declared returns the names in the lists that a pattern's first group matches.
+func (s *Shader) Declared(declaration *regexp.Regexp) (names []string) {
+	for _, match := range declaration.FindAllStringSubmatch(s.Text(), -1) {
+		for name := range strings.SplitSeq(match[1], ",") {
+			names = append(names, strings.TrimSpace(name))
+		}
+	}
+	return names
+}
