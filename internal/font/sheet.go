@@ -1,0 +1,106 @@
+package font
+
+import (
+	"image"
+	"math/bits"
+
+	"example.com/gameruntime/internal/draw"
+)
+
+// sheetSide is the most texels along a side of a sheet.
+const sheetSide = 4096
+
+// sheet is the texture that holds the glyphs in use, on rows of one height
+// and with their baselines level, which users' gradient shaders rely on.
+//
+// Cells are reserved when text is laid out and painted when it is built, so
+// the sheet's size is settled before a frame's first vertex is.
+type sheet struct {
+	texture draw.Texture
+	cells   map[*character]*cell
+	// size is what the texture will be once something is painted.
+	size                image.Point
+	rowHeight, baseline int
+	// next is where the next cell goes, on a row that ends at rowEnd.
+	next   image.Point
+	rowEnd int
+}
+
+type cell struct {
+	*character
+	area    image.Rectangle
+	painted bool
+}
+
+// startSheet gives the font an empty sheet. Text that is laid out already
+// goes on using the old one.
+func (f *Font) startSheet() {
+	const glyphsToARow, narrowest = 12, 128
+	if f.sheet != nil {
+		f.sheet.texture.Release()
+	}
+	s := &sheet{cells: map[*character]*cell{}}
+	s.texture.Sampling = f.sampling
+	s.baseline = (int(f.Ascent)+f.margin())*f.detail() + 1
+	s.rowHeight = min(s.baseline+(int(f.Descent)+f.margin())*f.detail()+1, sheetSide)
+	s.size = image.Pt(sheetLength(max(glyphsToARow*s.rowHeight, narrowest)), sheetLength(s.rowHeight))
+	f.sheet = s
+}
+
+func sheetLength(needed int) int { return min(1<<bits.Len(uint(needed-1)), sheetSide) }
+
+// reserve returns the cell of a character, or nil if there is no room for it.
+func (s *sheet) reserve(c *character, detail int) *cell {
+	if known := s.cells[c]; known != nil {
+		return known
+	}
+	// A clear texel on every side keeps neighbours out of the filter.
+	size := c.frame.Size().Mul(detail)
+	top := max(s.baseline+c.frame.Min.Y*detail, 1)
+	at := s.next
+	if at.X+size.X+2 > s.size.X {
+		at = image.Pt(0, s.rowEnd)
+	}
+	area := image.Rectangle{Max: size}.Add(at).Add(image.Pt(1, top))
+	if area.Max.X >= s.size.X || area.Max.Y >= sheetSide {
+		return nil
+	}
+	s.next = image.Pt(area.Max.X+1, at.Y)
+	s.rowEnd = max(s.rowEnd, (area.Max.Y/s.rowHeight+1)*s.rowHeight)
+	s.size.Y = sheetLength(s.rowEnd)
+	s.cells[c] = &cell{character: c, area: area}
+	return s.cells[c]
+}
+
+// crowded reports whether a fresh sheet would have much more room.
+func (s *sheet) crowded() bool { return s.rowEnd > sheetSide/2 }
+
+// grow gives the texture the size that its cells need.
+func (s *sheet) grow() {
+	if s.texture.Height != s.size.Y {
+		grown := draw.NewTexture(s.size.X, s.size.Y, draw.FormatRGBA)
+		copy(grown.Pixels, s.texture.Pixels)
+		s.texture.Replace(grown)
+	}
+}
+
+// paint rasterises a cell, top row first.
+func (s *sheet) paint(c *cell) {
+	picture := c.character.paint()
+	for y := range c.area.Dy() {
+		row := picture.Pix[y*picture.Stride:][:4*c.area.Dx()]
+		copy(s.texture.Pixels[4*((c.area.Min.Y+y)*s.size.X+c.area.Min.X):], row)
+	}
+	c.painted = true
+	s.texture.ChangedArea(c.area)
+}
+
+// Stamp differs from an earlier one when the font's text must be laid out and
+// built again.
+type Stamp struct {
+	sheet *sheet
+	size  image.Point
+}
+
+// Stamp returns the font's present Stamp.
+func (f *Font) Stamp() Stamp { return Stamp{f.sheet, f.sheet.size} }
