@@ -57,8 +57,10 @@ var streamClass = &lua.Class{
 			s := streamArg(c.Arg(1))
 			s.Set(c.Arg(2).IntIn(1, s.Len())-1, c.Arg(3).Number())
 		},
-		"__len":      func(c *lua.Call) { c.Return(value.Number(streamArg(c.Arg(1)).Len())) },
-		"__tostring": func(c *lua.Call) { c.Return(value.String("buffer.stream(" + describeStream(streamArg(c.Arg(1))) + ")")) },
+		"__len": func(c *lua.Call) { c.Return(value.Number(streamArg(c.Arg(1)).Len())) },
+		"__tostring": func(c *lua.Call) {
+			c.Return(value.String("buffer.stream(" + describeStream(streamArg(c.Arg(1))) + ")"))
+		},
 	},
 }
 
