@@ -5,6 +5,8 @@ package platform
 import (
 	"errors"
 	"io"
+
+	"example.com/gameruntime/internal/audio"
 )
 
 // Open fails in this build.
@@ -20,4 +22,9 @@ func OpenHidden(_, _ int) (Context, error) {
 // OpenSpeaker fails in this build.
 func OpenSpeaker(int, func([]float32)) (io.Closer, error) {
 	return nil, errors.New("this build has no sound, as it was made with CGO_ENABLED=0")
+}
+
+// Vorbis fails in this build.
+func Vorbis() (audio.VorbisOpener, error) {
+	return nil, errors.New("this build cannot decode Ogg sounds, as it was made with CGO_ENABLED=0")
 }

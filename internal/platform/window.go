@@ -2,8 +2,10 @@
 
 package platform
 
-// #cgo pkg-config: sdl2
-// #include <SDL.h>
+// // go-sdl2 lacks or garbles these. With -tags static it brings SDL itself, and no headers.
+// #cgo !static pkg-config: sdl2
+// int SDL_GL_GetSwapInterval(void);
+// int SDL_GetWindowBordersSize(void *window, int *top, int *left, int *bottom, int *right);
 import "C"
 
 import (
@@ -88,7 +90,7 @@ func (w *desktopWindow) SetView(view window.Rect) {
 
 func (w *desktopWindow) Frame() window.Rect {
 	var top, left, bottom, right C.int
-	C.SDL_GetWindowBordersSize((*C.SDL_Window)(unsafe.Pointer(w.window)), &top, &left, &bottom, &right)
+	C.SDL_GetWindowBordersSize(unsafe.Pointer(w.window), &top, &left, &bottom, &right)
 	view := w.View()
 	return window.Rect{
 		X: view.X - int(left), Y: view.Y - int(top),
@@ -118,7 +120,8 @@ func (w *desktopWindow) Is(flag window.Flag) bool {
 	case window.FixedSize:
 		return !has(sdl.WINDOW_RESIZABLE)
 	case window.CursorHidden:
-		return C.SDL_ShowCursor(C.SDL_QUERY) == C.SDL_DISABLE
+		shown, _ := sdl.ShowCursor(sdl.QUERY)
+		return shown == sdl.DISABLE
 	case window.MouseLocked:
 		return sdl.GetRelativeMouseMode()
 	case window.MouseClipped:
