@@ -1,0 +1,44 @@
+//go:build cgo
+
+package luajit
+
+// #include "state.h"
+import "C"
+
+import (
+	"sync"
+	"sync/atomic"
+	"unsafe"
+)
+
+// interruption is the part of a machine that other goroutines reach.
+type interruption struct {
+	mutex   sync.Mutex
+	pending atomic.Bool
+}
+
+// Interrupt sets a hook. Code that the JIT has compiled runs no hooks, so a
+// loop that calls no binding may never notice.
+func (vm *machine) Interrupt(message string) {
+	vm.interruption.mutex.Lock()
+	defer vm.interruption.mutex.Unlock()
+	if vm.state == nil {
+		return
+	}
+	if !vm.interruption.pending.Swap(true) {
+		text := unsafe.Slice((*byte)(unsafe.Pointer(&vm.state.interruption)), len(vm.state.interruption))
+		text[copy(text[:len(text)-1], message)] = 0
+	}
+	C.state_interrupt(vm.state, true)
+}
+
+// resume ends an interruption, which was meant for an earlier call.
+func (vm *machine) resume() {
+	if !vm.interruption.pending.Load() {
+		return
+	}
+	vm.interruption.mutex.Lock()
+	defer vm.interruption.mutex.Unlock()
+	vm.interruption.pending.Store(false)
+	C.state_interrupt(vm.state, false)
+}
