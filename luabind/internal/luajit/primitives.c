@@ -6,9 +6,6 @@
 #include "_cgo_export.h"
 #include "internal.h"
 
-// MAX_STACK_BYTES is how much C stack scripts may use; threads have four times that.
-enum { MAX_STACK_BYTES = 2 << 20 };
-
 typedef struct {
 	State *state;
 	int number;
@@ -83,7 +80,7 @@ static int where(lua_State *L) {
 }
 
 // It is called through the FFI, so that compiled code can ask too.
-static bool stack_is_low(const State *state) { return state->stack_base - (intptr_t)&state > MAX_STACK_BYTES; }
+static int stack_kilobytes(const State *state) { return (state->stack_base - (intptr_t)&state) / 1024; }
 
 void push_primitives(lua_State *L, State *state) {
 	static const struct {
@@ -105,8 +102,8 @@ void push_primitives(lua_State *L, State *state) {
 	}
 	api.lua_pushlightuserdata(L, state);
 	api.lua_setfield(L, -2, "state");
-	api.lua_pushlightuserdata(L, (void *)stack_is_low);
-	api.lua_setfield(L, -2, "stack_is_low");
+	api.lua_pushlightuserdata(L, (void *)stack_kilobytes);
+	api.lua_setfield(L, -2, "stack_kilobytes");
 	api.lua_pushnumber(L, BOX_TAG);
 	api.lua_setfield(L, -2, "box_tag");
 }

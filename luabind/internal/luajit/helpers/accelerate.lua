@@ -5,7 +5,7 @@
 local runtime = ...
 
 local vectors, shared = runtime.vectors, runtime.shared
-local is, select, type, sqrt = runtime.ffi.istype, select, type, math.sqrt
+local is, select, type, sqrt, sin, cos = runtime.ffi.istype, select, type, math.sqrt, math.sin, math.cos
 local Vector3, Vector4, Quat = vectors.Vector3, vectors.Vector4, vectors.Quat
 local vector3, vector4, quat = vectors.vector3, vectors.vector4, vectors.quat
 local round, store, scale3, multiply_quats = vectors.round, vectors.store, vectors.scale3, vectors.multiply_quats
@@ -20,7 +20,8 @@ end
 
 local function are_numbers(a, b, c) return type(a) == "number" and type(b) == "number" and type(c) == "number" end
 
-local function dot3(a, b) return round(round(round(a.x * b.x) + round(a.y * b.y)) + round(a.z * b.z)) end
+-- The binding adds a fourth term of zero, which turns -0 into 0.
+local function dot3(a, b) return round(round(round(a.x * b.x) + round(a.y * b.y)) + round(a.z * b.z)) + 0 end
 
 local function lerp(t, a, b) return a + round(round(b - a) * t) end
 
@@ -99,6 +100,7 @@ end
 
 function fast_vmath.lerp(slow)
 	return function(t, a, b)
+		if are_numbers(t, a, b) then return a + round(t) * (b - a) end
 		if not (type(t) == "number" and is(Vector3, a) and is(Vector3, b)) then return slow(t, a, b) end
 		t = round(t)
 		return vector3(lerp(t, a.x, b.x), lerp(t, a.y, b.y), lerp(t, a.z, b.z))
@@ -110,6 +112,20 @@ function fast_vmath.rotate(slow)
 		if not (is(Quat, q) and is(Vector3, v)) then return slow(q, v) end
 		local turned = multiply_quats(multiply_quats(q, quat(v.x, v.y, v.z, 0)), quat(-q.x, -q.y, -q.z, q.w))
 		return vector3(turned.x, turned.y, turned.z)
+	end
+end
+
+---Go's sine and C's differ in their last digits. Away from a tie, they round alike.
+local function rounds_surely(number) return round(number - 1e-14) == round(number + 1e-14) end
+
+function fast_vmath.quat_rotation_z(slow)
+	return function(angle)
+		if type(angle) == "number" and -1e4 < angle and angle < 1e4 then
+			local half = round(round(angle) * 0.5)
+			local sine, cosine = sin(half), cos(half)
+			if half == 0 or rounds_surely(sine) and rounds_surely(cosine) then return quat(0, 0, sine, cosine) end
+		end
+		return slow(angle)
 	end
 end
 

@@ -56,15 +56,22 @@ end
 draw()
 
 -- These call back into Lua on the C stack, whose end LuaJIT does not watch.
-local stack_is_low, state = ffi.cast("bool (*)(void *)", runtime.stack_is_low), runtime.state
-for _, entry in ipairs({ { coroutine, "create" }, { coroutine, "wrap" }, { string, "gsub" }, { table, "sort" }, { _G, "load" } }) do
-	local library, name = entry[1], entry[2]
+-- Each limit allows hundreds of levels, within the 8 MB that a thread has.
+local stack_kilobytes, state = ffi.cast("int (*)(void *)", runtime.stack_kilobytes), runtime.state
+
+local function limit_stack(library, name, kilobytes)
 	local original = library[name]
 	library[name] = function(...)
-		if stack_is_low(state) then return fail("stack overflow") end
+		if stack_kilobytes(state) > kilobytes then return fail("stack overflow") end
 		return original(...)
 	end
 end
+
+limit_stack(coroutine, "create", 256)
+limit_stack(coroutine, "wrap", 256)
+limit_stack(table, "sort", 512)
+limit_stack(_G, "load", 512)
+limit_stack(string, "gsub", 2048)
 
 local traceback = debug.traceback
 
