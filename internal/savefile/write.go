@@ -22,6 +22,9 @@ func Write(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
+	if old, err := os.Stat(path); err == nil && !old.Mode().IsRegular() {
+		return about(path, errors.New("it is not an ordinary file"))
+	}
 	folder, prefix := filepath.Dir(path), "."+filepath.Base(path)+temporaryMark
 	temporary, err := os.CreateTemp(folder, prefix)
 	if err != nil {

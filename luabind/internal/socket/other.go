@@ -1,0 +1,14 @@
+//go:build !unix
+
+package socket
+
+import "example.com/gameruntime/internal/lua"
+
+func (*Network) addSockets(module *lua.Module) {
+	for _, name := range []string{"tcp", "tcp6", "udp", "udp6", "connect", "bind", "select"} {
+		module.Functions = append(module.Functions, lua.Func(name+"()", "Is not supported on this system.",
+			func(c *lua.Call) { c.Errorf("sockets are supported only on Linux and macOS") }))
+	}
+}
+
+func systemText(err error) string { return err.Error() }

@@ -1,0 +1,131 @@
+package system
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/sandbox"
+	"example.com/gameruntime/internal/savefile"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/luabind/internal/std"
+)
+
+const saveFolderMode = 0o755
+
+func (o *Outside) saveFunctions() []lua.Function {
+	return []lua.Function{
+		lua.Func("get_save_file(application: string, name: string): string",
+			"Returns the path for one of the game's save files, and makes its folder.", o.getSaveFile),
+		lua.Func("save(path: string, data: table): boolean",
+			"Writes a table so that a crash leaves the old or the new file whole; a failure raises an error.", o.save),
+		lua.Func("load(path: string): table", "Reads a saved table; a missing file gives an empty one, and a corrupt file an error.", o.load),
+		lua.Func("serialize(data: table): string", "Returns the bytes that sys.save would write.",
+			func(c *lua.Call) { c.Return(value.String(string(serialize(c.Arg(1))))) }),
+		lua.Func("deserialize(bytes: string): table", "Is the inverse of sys.serialize.", func(c *lua.Call) {
+			table, err := savefile.Decode([]byte(c.Arg(1).Text()))
+			c.Check(err)
+			c.Return(table.Value())
+		}),
+		lua.Func("exists(path: string): boolean", "Reports whether a file or folder is on disk.", o.exists),
+	}
+}
+
+func serialize(data lua.Arg) []byte {
+	var table value.Table
+	std.Snapshot(data, &table)
+	encoded := savefile.Encode(&table)
+	if len(encoded) > savefile.MaxBytes {
+		data.Errorf("the table takes more than %d MiB", savefile.MaxBytes>>20)
+	}
+	return encoded
+}
+
+func (o *Outside) save(c *lua.Call) {
+	name, data := c.Arg(1).Text(), serialize(c.Arg(2))
+	c.Return(must(c, o.change(name, func(path string) error { return savefile.Write(path, data) })))
+}
+
+func (o *Outside) load(c *lua.Call) {
+	name := c.Arg(1).Text()
+	content, err := o.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		c.Return(value.Record())
+		return
+	}
+	c.Check(err)
+	table, err := savefile.Decode([]byte(content))
+	if err != nil {
+		c.Errorf("%s: %v", name, err)
+	}
+	c.Return(table.Value())
+}
+
+func (o *Outside) exists(c *lua.Call) {
+	name := c.Arg(1).Text()
+	c.Return(o.Observe(func() value.Value {
+		path, err := o.Rules.Readable(name)
+		return value.Bool(err == nil && onDisk(path))
+	}))
+}
+
+func onDisk(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func (o *Outside) getSaveFile(c *lua.Call) {
+	application, name := c.Arg(1).Text(), c.Arg(2).Text()
+	c.Return(o.Observe(func() value.Value {
+		folder := o.saveFolder(application, name)
+		if !o.Rules.Enforced || sandbox.Contains(o.Rules.Saves, folder) {
+			_ = os.MkdirAll(folder, saveFolderMode) // a failure is for the save to report
+		}
+		return value.String(folder + string(filepath.Separator) + name)
+	}))
+}
+
+func (o *Outside) saveFolder(application, name string) string {
+	switch {
+	case o.SaveHome != "":
+		return o.SaveHome
+	case o.Rules.Enforced:
+		return filepath.Join(o.Rules.Saves, application)
+	}
+	folder := filepath.Join(dataHome(), application)
+	// Older versions of Defold saved to ~/.application on Linux.
+	if home, err := os.UserHomeDir(); err == nil && runtime.GOOS == "linux" && !onDisk(filepath.Join(folder, name)) {
+		if old := filepath.Join(home, "."+application); onDisk(filepath.Join(old, name)) {
+			return old
+		}
+	}
+	return folder
+}
+
+// SandboxSaves returns the save folder of a project in the sandbox. Scripts
+// have no say in it, or one could name another program's data as its own.
+func SandboxSaves(projectFolder string) string {
+	name := fmt.Sprintf("%s-%016x", filepath.Base(projectFolder), uint64(hash.Sum(projectFolder)))
+	return filepath.Join(dataHome(), "gameruntime", "sandbox", name)
+}
+
+// dataHome is where the system keeps the data of the user's programs.
+func dataHome() string {
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		if folder, err := os.UserConfigDir(); err == nil {
+			return folder
+		}
+	}
+	if folder := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(folder) {
+		return folder
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, ".local", "share")
+	}
+	return os.TempDir()
+}
