@@ -55,7 +55,8 @@ func (c *Constants) SetAt(name hash.Hash, offset int, values ...vmath.Vec4) {
 	i := slices.IndexFunc(c.overrides, func(o override) bool { return o.name == name })
 	if i < 0 {
 		i = len(c.overrides)
-		c.overrides = append(c.overrides, override{name: name})
+		c.overrides = slices.Grow(c.overrides, 1)[:i+1]
+		c.overrides[i] = override{name, c.overrides[i].values[:0]}
 	}
 	o := &c.overrides[i]
 	if missing := offset + len(values) - len(o.values); missing > 0 {

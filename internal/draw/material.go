@@ -2,6 +2,7 @@ package draw
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/hash"
@@ -16,7 +17,8 @@ type Material struct {
 	Vertex, Fragment Shader
 	Constants        []Constant
 	// Samplers are all that the shaders declare, the material's own list first.
-	Samplers   []Sampler
+	Samplers []Sampler
+	// Attributes are all the inputs of the vertex shader.
 	Attributes []Attribute
 	// LocalSpace materials take vertices before the world matrix moves them.
 	LocalSpace bool
@@ -47,18 +49,10 @@ type Sampler struct {
 	Texture *Texture
 }
 
-// Attribute is an input of a material's vertex shader.
-type Attribute struct {
-	Field
-	ID       hash.Hash
-	Semantic desc.Semantic
-	// Local positions are those before the world matrix.
-	Local bool
-	// Shaders see Value times Scale, which normalises whole numbers.
-	Value [16]float32
-	Scale float32
-
-	elements [4]hash.Hash
+// HasBuiltInVertexShader reports whether the vertex shader is ours, and so is
+// known to do no more with a position than multiply it by the matrices.
+func (m *Material) HasBuiltInVertexShader() bool {
+	return strings.HasPrefix(m.Vertex.Path, "/builtins/")
 }
 
 // HasTags reports whether the material has every one of tags.

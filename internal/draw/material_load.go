@@ -58,9 +58,7 @@ func buildMaterial(l *asset.Loader, path string) (*Material, error) {
 			m.Constants = append(m.Constants, constantOf(constant))
 		}
 	}
-	for _, attribute := range d.Attributes {
-		m.Attributes = append(m.Attributes, attributeOf(attribute))
-	}
+	m.Attributes = attributesOf(&m.Vertex, d.Attributes)
 	return m, m.addSamplers(l, d.Samplers)
 }
 
@@ -75,31 +73,8 @@ func constantOf(d desc.Constant) Constant {
 	return constant
 }
 
-func attributeOf(d desc.VertexAttribute) Attribute {
-	size := [...]int{
-		desc.VectorScalar: 1, desc.VectorVec2: 2, desc.VectorVec3: 3, desc.VectorVec4: 4,
-		desc.VectorMat2: 4, desc.VectorMat3: 9, desc.VectorMat4: 16,
-	}[d.VectorType]
-	attribute := Attribute{
-		Field: Field{d.Name, size}, ID: hash.Of(d.Name), Semantic: d.Semantic,
-		Local: d.Space == desc.AttributeSpaceLocal, Scale: 1, elements: elementNames(d.Name),
-	}
-	if d.Normalize {
-		largest := map[desc.DataType]float32{
-			desc.DataByte: 1<<7 - 1, desc.DataUnsignedByte: 1<<8 - 1, desc.DataShort: 1<<15 - 1,
-			desc.DataUnsignedShort: 1<<16 - 1, desc.DataInt: 1<<31 - 1, desc.DataUnsignedInt: 1<<32 - 1,
-		}
-		attribute.Scale = 1 / max(1, largest[d.DataType])
-	}
-	if d.Semantic == desc.SemanticColor && len(d.Values) == 0 {
-		d.Values = slices.Repeat([]float32{1 / attribute.Scale}, 4)
-	}
-	copy(attribute.Value[:], d.Values)
-	return attribute
-}
-
 func (m *Material) addSamplers(l *asset.Loader, listed []desc.Sampler) error {
-	declared := slices.Concat(m.Vertex.Declared(samplerDeclaration), m.Fragment.Declared(samplerDeclaration))
+	declared := slices.Concat(m.Vertex.samplers(), m.Fragment.samplers())
 	for _, d := range listed {
 		sampler := Sampler{Name: hash.Of(d.Name), Listed: true, Sampling: Sampling{
 			Min: minFilters[d.FilterMin], Mag: magFilters[d.FilterMag], WrapU: wraps[d.WrapU], WrapV: wraps[d.WrapV],

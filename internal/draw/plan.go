@@ -3,7 +3,6 @@ package draw
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/gameruntime/internal/vmath"
 )
@@ -74,8 +73,8 @@ func (s *Scene) choose(pass *Pass, view *frustum) (some bool) {
 		wanted := b.state.Material != nil && b.state.Material.HasTags(pass.Tags)
 		if wanted && b.mesh != nil {
 			culler := view
-			// Our own vertex shaders are known not to move anything into view.
-			if view.count == 0 && pass.Material == nil && strings.HasPrefix(b.state.Material.Vertex.Path, "/builtins/") {
+			// Another vertex shader might move the mesh into view.
+			if view.count == 0 && pass.Material == nil && b.state.Material.HasBuiltInVertexShader() {
 				if screen.count == 0 {
 					screen = frustumOf(pass.Projection.Mul(&pass.View), sidePlanes)
 				}

@@ -32,6 +32,8 @@ type Geometry interface {
 type Scene struct {
 	// Width and Height are the window's size in pixels.
 	Width, Height int
+	// Constants, such as the lights, are for uniforms that no material lists.
+	Constants Constants
 
 	batches []batch
 	known   map[batchKey]int32
@@ -71,6 +73,7 @@ func (s *Scene) Reset() {
 	s.batches, s.last = s.batches[:0], batchKey{}
 	s.world, s.ordered, s.overlay = s.world[:0], s.ordered[:0], s.overlay[:0]
 	s.lines = s.lines[:0]
+	s.Constants.CopyFrom(nil)
 }
 
 // Batch takes the items of one State and Geometry, for the current frame.
@@ -121,18 +124,10 @@ func (b Batch) AddOverlay(index int) {
 
 // AddMesh submits a mesh that stays on the GPU between frames, as one draw
 // call. It is sorted by the depth of the matrix's position and culled by its
-// bounds. The material sees the matrix as its world constant or, if it wants
-// vertices in world space, as part of its view.
+// bounds. The material gets the matrix as its world constant or, if it wants
+// vertices in world space, already applied.
 func (s *Scene) AddMesh(state *State, mesh *Mesh, matrix *vmath.Mat4) {
 	id := int32(len(s.batches))
 	s.batches = append(s.batches, batch{state: *state, mesh: mesh, matrix: *matrix})
 	Batch{s, id}.Add(matrix.Position(), 0, 0)
 }
-
-// AddLine submits a debug line in the world, which render.draw_debug3d draws.
-func (s *Scene) AddLine(from, to vmath.Vec3, color vmath.Vec4) {
-	s.lines = append(s.lines, ColorVertex{Position: from, Color: color}, ColorVertex{Position: to, Color: color})
-}
-
-// Lines returns the ends of the debug lines, in pairs.
-func (s *Scene) Lines() []ColorVertex { return s.lines }

@@ -87,12 +87,11 @@ func (s *Shader) Text() string {
 	return text.String()
 }
 
-// Declared returns the names in the lists that a pattern's first group matches.
-func (s *Shader) Declared(declaration *regexp.Regexp) (names []string) {
-	for _, match := range declaration.FindAllStringSubmatch(s.Text(), -1) {
-		for name := range strings.SplitSeq(match[1], ",") {
-			names = append(names, strings.TrimSpace(name))
-		}
+func (s *Shader) samplers() (names []string) {
+	for _, match := range samplerDeclaration.FindAllStringSubmatch(s.Text(), -1) {
+		names = append(names, splitNames(match[1])...)
 	}
 	return names
 }
+
+func splitNames(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }

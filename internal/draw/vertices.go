@@ -32,6 +32,18 @@ func NewLayout(fields ...Field) *Layout {
 	return layout
 }
 
+// Find returns where a field starts and how long it is, in floats. The size
+// of a missing field is 0.
+func (l *Layout) Find(name string) (offset, size int) {
+	for _, field := range l.Fields {
+		if field.Name == name {
+			return offset, field.Size
+		}
+		offset += field.Size
+	}
+	return 0, 0
+}
+
 // Vertex is a corner of a sprite or tile.
 type Vertex struct {
 	Position vmath.Vec3

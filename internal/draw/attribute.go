@@ -1,0 +1,190 @@
+package draw
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// Attribute is an input of a material's vertex shader.
+type Attribute struct {
+	Field
+	ID       hash.Hash
+	Semantic desc.Semantic
+	// Local positions are those before the world matrix.
+	Local bool
+
+	// Shaders see the values times scale, which normalises whole numbers.
+	values   [4]vmath.Vec4
+	scale    float32
+	elements [4]hash.Hash
+}
+
+var (
+	inputDeclaration = regexp.MustCompile(`(?m)(?:^|[;)])\s*(?:attribute|in)\s+(?:\w+p\s+)?(\w+)\s+([\w\s,]+);`)
+	inputSizes       = map[string]int{"float": 1, "vec2": 2, "vec3": 3, "vec4": 4, "mat2": 4, "mat3": 9, "mat4": 16}
+	// namedSemantics apply to the inputs that a material does not list.
+	namedSemantics = map[string]desc.Semantic{
+		"position": desc.SemanticPosition, "texcoord0": desc.SemanticTexcoord, "texcoord1": desc.SemanticTexcoord,
+		"page_index": desc.SemanticPageIndex, "color": desc.SemanticColor, "normal": desc.SemanticNormal,
+		"tangent": desc.SemanticTangent, "mtx_world": desc.SemanticWorldMatrix, "mtx_normal": desc.SemanticNormalMatrix,
+		"texture_transform_2d": desc.SemanticTextureTransform2D, "mtx_texture_transform_2d": desc.SemanticTextureTransform2D,
+	}
+	vectorSizes = [...]int{
+		desc.VectorScalar: 1, desc.VectorVec2: 2, desc.VectorVec3: 3, desc.VectorVec4: 4,
+		desc.VectorMat2: 4, desc.VectorMat3: 9, desc.VectorMat4: 16,
+	}
+	largestValues = map[desc.DataType]float32{
+		desc.DataByte: 1<<7 - 1, desc.DataUnsignedByte: 1<<8 - 1, desc.DataShort: 1<<15 - 1,
+		desc.DataUnsignedShort: 1<<16 - 1, desc.DataInt: 1<<31 - 1, desc.DataUnsignedInt: 1<<32 - 1,
+	}
+)
+
+// attributesOf returns every input of a vertex shader, in the shader's order.
+func attributesOf(shader *Shader, listed []desc.VertexAttribute) (attributes []Attribute) {
+	// Each declaration needs a semicolon of its own on both sides.
+	source := strings.ReplaceAll(shader.Text(), ";", ";;")
+	for _, match := range inputDeclaration.FindAllStringSubmatch(source, -1) {
+		for _, name := range splitNames(match[2]) {
+			d := desc.VertexAttribute{Name: name, Semantic: max(namedSemantics[name], desc.SemanticNone), VectorType: desc.VectorVec4}
+			if i := slices.IndexFunc(listed, func(d desc.VertexAttribute) bool { return d.Name == name }); i >= 0 {
+				d = listed[i]
+			}
+			size, ok := inputSizes[match[1]]
+			if !ok {
+				size = vectorSizes[d.VectorType]
+			}
+			attributes = append(attributes, attributeOf(d, size))
+		}
+	}
+	return attributes
+}
+
+func attributeOf(d desc.VertexAttribute, size int) Attribute {
+	a := Attribute{
+		Field: Field{d.Name, size}, ID: hash.Of(d.Name), Semantic: d.Semantic,
+		Local: d.Space == desc.AttributeSpaceLocal, scale: 1, elements: elementNames(d.Name),
+	}
+	if largest, whole := largestValues[d.DataType]; whole && d.Normalize {
+		a.scale = 1 / largest
+	}
+	switch {
+	case len(d.Values) > 0:
+		a.values = a.vectorsOf(d.Values)
+	case d.Semantic == desc.SemanticColor:
+		a.values[0] = vmath.Splat4(1 / a.scale)
+	case d.Semantic == desc.SemanticNormal:
+		a.values[0].Z = 1
+	case size > 4:
+		a.values = [4]vmath.Vec4{{X: 1}, {Y: 1}, {Z: 1}, {W: 1}}
+	}
+	return a
+}
+
+// Rows returns the floats in each of the attribute's columns.
+func (f Field) Rows() int {
+	if f.Size == 9 {
+		return 3
+	}
+	return min(f.Size, 4)
+}
+
+func (a *Attribute) vectorsOf(floats []float32) (vectors [4]vmath.Vec4) {
+	for i, f := range floats[:min(len(floats), a.Size)] {
+		*vectors[i/a.Rows()].Element(i % a.Rows()) = f
+	}
+	return vectors
+}
+
+// Columns returns the attribute's value as shaders see it, given a
+// component's overrides. A vector is the first column.
+func (a *Attribute) Columns(overrides *Constants) [4]vmath.Vec4 {
+	columns := a.values
+	copy(columns[:], overrides.Lookup(a.ID))
+	for i := range columns {
+		columns[i] = columns[i].Scale(a.scale)
+	}
+	return columns
+}
+
+// Attribute returns the attribute of a name, or nil.
+func (m *Material) Attribute(name hash.Hash) *Attribute {
+	for i := range m.Attributes {
+		if m.Attributes[i].ID == name {
+			return &m.Attributes[i]
+		}
+	}
+	return nil
+}
+
+// SetAttributes overrides attributes with the values of a component's file.
+func (c *Constants) SetAttributes(m *Material, described []desc.VertexAttribute) {
+	for _, d := range described {
+		if a := m.Attribute(hash.Of(d.Name)); a != nil {
+			vectors := a.vectorsOf(d.Values)
+			c.SetAt(a.ID, 0, vectors[:]...)
+		}
+	}
+}
+
+func (c *Constants) findAttribute(m *Material, property hash.Hash) (a *Attribute, element int, columns [4]vmath.Vec4) {
+	for i := range m.Attributes {
+		a = &m.Attributes[i]
+		if element = slices.Index(a.elements[:], property); element >= 0 || a.ID == property {
+			columns = a.values
+			copy(columns[:], c.Lookup(a.ID))
+			return a, element, columns
+		}
+	}
+	return nil, 0, columns
+}
+
+// AttributeProperty is Property for the material's vertex attributes.
+func (c *Constants) AttributeProperty(m *Material, property hash.Hash) (v value.Value, found bool) {
+	switch a, element, columns := c.findAttribute(m, property); {
+	case a == nil:
+		return value.Nil, false
+	case element >= 0:
+		return value.Number(*columns[0].Element(element)), true
+	case a.Size == 1:
+		return value.Number(columns[0].X), true
+	case a.Size <= 3:
+		return value.Vector3(columns[0].Vec3()), true
+	case a.Size == 4:
+		return value.Vector4(columns[0]), true
+	default:
+		var matrix vmath.Mat4
+		for i, column := range columns {
+			matrix.SetColumn(i, column)
+		}
+		return value.Matrix4(matrix), true
+	}
+}
+
+// SetAttributeProperty is SetProperty for the material's vertex attributes.
+func (c *Constants) SetAttributeProperty(m *Material, property hash.Hash, v value.Value) (found bool, err error) {
+	a, element, columns := c.findAttribute(m, property)
+	switch {
+	case a == nil:
+		return false, nil
+	case v.Kind() == value.KindNumber:
+		*columns[0].Element(max(element, 0)) = v.Float32()
+	case element < 0 && v.Kind().ElementCount() > 0:
+		columns[0] = v.Vector4()
+	case element < 0 && v.Kind() == value.KindMatrix4:
+		matrix := v.Matrix4()
+		for i := range columns {
+			columns[i] = matrix.Column(i)
+		}
+	default:
+		return true, fmt.Errorf("the attribute %s cannot be set to a %s", property, v.Kind())
+	}
+	c.SetAt(a.ID, 0, columns[:]...)
+	return true, nil
+}

@@ -1,0 +1,181 @@
+// Package glsl rewrites users' shaders, in the old style or in #version 140
+// and later, as GLSL 3.30. Every line stays where it was, so the driver's
+// errors can be traced back.
+package glsl
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/draw"
+)
+
+// Stage is the part of a program that a shader is.
+type Stage uint8
+
+// The stages.
+const (
+	Vertex Stage = iota
+	Fragment
+)
+
+// Our own names start or end with these.
+const (
+	renamedSuffix = "_rt"
+	blockPrefix   = "rt_block"
+)
+
+// Source is a translated shader.
+type Source struct {
+	Text string
+	// Outputs are the fragment outputs, in the order of the colour buffers.
+	Outputs []string
+
+	shader      *draw.Shader
+	headerLines int
+}
+
+var (
+	versionLine   = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*version[ \t]+(\d+).*$`)
+	extensionLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*extension[ \t]+(\w+).*$`)
+	uniformBlock  = regexp.MustCompile(`\buniform\s+(\w+)(\s*)\{([^{}]*)\}(\s*)(\w*)([^;]*);`)
+	member        = regexp.MustCompile(`(?m)^[ \t]*#.*$|[^;\s][^;#]*;`)
+	layout        = regexp.MustCompile(`\blayout\s*\([^()]*\)(\s*(?:out\b)?)`)
+	output        = regexp.MustCompile(`(?m)(?:^|;)\s*out\s+(?:\w+p\s+)?\w+\s+(\w+)\s*(?:\[\w*\])?\s*;`)
+	word          = regexp.MustCompile(`\b[A-Za-z_]\w*(?:\s*\()?`)
+
+	oldFunctions = map[string]string{
+		"texture2D": "texture", "textureCube": "texture", "texture2DArray": "texture", "texture3D": "texture",
+		"texture2DProj": "textureProj", "texture2DLod": "textureLod", "texture2DLodEXT": "textureLod",
+		"textureCubeLod": "textureLod", "texture2DGradEXT": "textureGrad",
+	}
+	// newWords were free names in the old style.
+	newWords = []string{"texture", "flat", "smooth", "noperspective", "layout", "case", "uint", "common", "partition", "active", "filter", "sample", "patch"}
+)
+
+// Atlases have one page here, so a paged sampler's third coordinate is dropped.
+const pagedLookups = `#define sampler2DArray sampler2D
+vec4 rt_paged(sampler2D s, vec2 p) { return texture(s, p); }
+vec4 rt_paged(sampler2D s, vec3 p) { return texture(s, p.xy); }
+`
+
+// Translate rewrites a shader.
+func Translate(shader *draw.Shader, stage Stage) *Source {
+	text, header := shader.Text(), "#version 330 core\n"
+	old := true
+	if match := versionLine.FindStringSubmatch(text); match != nil {
+		version, _ := strconv.Atoi(match[1])
+		old = version < 130
+	}
+	for _, match := range extensionLine.FindAllStringSubmatch(text, -1) {
+		// Those of OpenGL ES are built in, and ones that are missing only warn.
+		header += "#extension " + match[1] + " : enable\n"
+	}
+	text = extensionLine.ReplaceAllString(versionLine.ReplaceAllString(text, ""), "")
+	text = replaceMatches(layout, text, func(match []string) string {
+		if stage == Fragment && strings.HasSuffix(match[1], "out") {
+			return match[0]
+		}
+		return strings.Repeat("\n", strings.Count(match[0], "\n")-strings.Count(match[1], "\n")) + " " + match[1]
+	})
+	text, instances := flattenBlocks(text, stage)
+
+	names := map[string]string{"attribute": "in", "varying": [...]string{Vertex: "out", Fragment: "in"}[stage], "gl_FragDepthEXT": "gl_FragDepth"}
+	if stage == Fragment && strings.Contains(text, "gl_FragData") {
+		header += "out vec4 rt_data[" + strconv.Itoa(draw.MaxColorBuffers) + "];\n"
+		names["gl_FragData"], names["gl_FragColor"] = "rt_data", "rt_data[0]"
+	} else if stage == Fragment && strings.Contains(text, "gl_FragColor") {
+		header += "out vec4 rt_color;\n"
+		names["gl_FragColor"] = "rt_color"
+	}
+	paged := strings.Contains(text, "sampler2DArray")
+	if paged {
+		header += pagedLookups
+	}
+	text = word.ReplaceAllStringFunc(text, func(token string) string {
+		name := strings.TrimRight(token, "( \t\n\f\r")
+		rest := token[len(name):]
+		switch {
+		case paged && rest != "" && (name == "texture" || oldFunctions[name] == "texture"):
+			return "rt_paged" + rest
+		case oldFunctions[name] != "":
+			return oldFunctions[name] + rest
+		case names[name] != "":
+			return names[name] + rest
+		case instances[name] != "":
+			return instances[name] + rest
+		case old && slices.Contains(newWords, name) && (rest == "" || name != "texture" && name != "layout"):
+			return name + renamedSuffix + rest
+		}
+		return token
+	})
+
+	source := &Source{Text: header + text, shader: shader, headerLines: strings.Count(header, "\n")}
+	if stage == Fragment {
+		for _, match := range output.FindAllStringSubmatch(strings.ReplaceAll(source.Text, ";", ";;"), -1) {
+			source.Outputs = append(source.Outputs, match[1])
+		}
+	}
+	return source
+}
+
+// flattenBlocks turns the members of uniform blocks into plain uniforms, or
+// into a struct when the block has an instance name. It returns new names for
+// the instances, which the two stages may share with different members.
+func flattenBlocks(text string, stage Stage) (string, map[string]string) {
+	instances := map[string]string{}
+	text = replaceMatches(uniformBlock, text, func(match []string) string {
+		members, instance := match[3], match[5]
+		before, after := strings.Repeat("\n", strings.Count(match[0][:strings.IndexByte(match[0], '{')], "\n")), match[4]
+		if instance != "" {
+			name := blockPrefix + strconv.Itoa(int(stage)) + "n" + strconv.Itoa(len(instances))
+			instances[instance] = name
+			return "struct " + name + "_type" + before + "{" + members + "};" + after + "uniform " + name + "_type " + name + match[6] + ";"
+		}
+		return before + member.ReplaceAllStringFunc(members, func(declaration string) string {
+			if strings.HasPrefix(strings.TrimSpace(declaration), "#") {
+				return declaration
+			}
+			return "uniform " + declaration
+		}) + after + match[6]
+	})
+	return text, instances
+}
+
+func replaceMatches(pattern *regexp.Regexp, text string, replace func(match []string) string) string {
+	return pattern.ReplaceAllStringFunc(text, func(found string) string { return replace(pattern.FindStringSubmatch(found)) })
+}
+
+// UserName returns the name that the user wrote for a uniform or attribute
+// which the driver reports.
+func UserName(reported string) string {
+	if strings.HasPrefix(reported, blockPrefix) {
+		_, reported, _ = strings.Cut(reported, ".")
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(reported, "[0]"), renamedSuffix)
+}
+
+// driverError matches Mesa's "0:12(3): error: ...", NVIDIA's "0(12) : error
+// C0000: ..." and the "ERROR: 0:12: ..." of others.
+var driverError = regexp.MustCompile(`(?m)^(?:ERROR: \d+:(\d+):|\d+(?::(\d+)\(\d+\)|\((\d+)\) ?): (?:preprocessor )?error[^:]*:) *(.*)$`)
+
+// Errors places the errors in a driver's log at the user's files and lines.
+func (s *Source) Errors(log string) error {
+	var faults []error
+	for _, match := range driverError.FindAllStringSubmatch(log, -1) {
+		line, _ := strconv.Atoi(match[1] + match[2] + match[3])
+		at := diag.Pos{File: s.shader.Path}
+		if lines := s.shader.Lines; line > s.headerLines && len(lines) > 0 {
+			at = lines[min(line-s.headerLines, len(lines))-1].At
+		}
+		faults = append(faults, at.Errorf("shader error: %s", strings.TrimSpace(match[4])))
+	}
+	if faults == nil {
+		return diag.Pos{File: s.shader.Path}.Errorf("shader error: %s", strings.TrimSpace(log))
+	}
+	return errors.Join(faults...)
+}

@@ -1,0 +1,115 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/vmath"
+)
+
+const floatSize = 4
+
+// source says where a draw call's vertices and triangles are on the GPU.
+type source struct {
+	layout *draw.Layout
+	buffer uint32
+	// offset counts floats.
+	offset   int
+	vertices int
+	// Without an index buffer, the vertices are quads.
+	indexBuffer uint32
+	indices     int
+}
+
+// stream holds the vertices that are built anew for each pass, and the index
+// buffer that all quads share.
+type stream struct {
+	draw.Vertices
+	buffer      uint32
+	quadBuffer  uint32
+	quadsListed int
+	// sources has an entry for each call of the pass.
+	sources []source
+}
+
+func newStream() (s stream) {
+	gl.GenBuffers(1, &s.buffer)
+	gl.GenBuffers(1, &s.quadBuffer)
+	return s
+}
+
+func upload[T float32 | uint32](target, buffer uint32, data []T, usage uint32) {
+	gl.BindBuffer(target, buffer)
+	gl.BufferData(target, floatSize*len(data), unsafe.Pointer(unsafe.SliceData(data)), usage)
+}
+
+// since returns the source of the vertices that were added after offset.
+func (s *stream) since(offset int) source {
+	if len(s.Data) == offset {
+		return source{}
+	}
+	return source{layout: s.Layout, buffer: s.buffer, offset: offset, vertices: (len(s.Data) - offset) / s.Layout.Stride}
+}
+
+// addMoved adds a mesh's vertices in world space.
+func (s *stream) addMoved(m *draw.Mesh, matrix *vmath.Mat4) {
+	start := len(s.Data)
+	s.Layout, s.Data = m.Layout, append(s.Data, m.Data...)
+	move := func(field string, by vmath.Mat4) {
+		offset, size := m.Layout.Find(field)
+		for at := start + offset; size >= 3 && at < len(s.Data); at += m.Layout.Stride {
+			v := (*[3]float32)(s.Data[at:])
+			moved := by.Point(vmath.Vec3{X: v[0], Y: v[1], Z: v[2]})
+			*v = [3]float32{moved.X, moved.Y, moved.Z}
+		}
+	}
+	move("position", *matrix)
+	move("normal", normalMatrix(*matrix))
+}
+
+// bindQuads binds indices for at least this many quads.
+func (s *stream) bindQuads(quads int) {
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, s.quadBuffer)
+	if quads <= s.quadsListed {
+		return
+	}
+	s.quadsListed = max(quads, 2*s.quadsListed)
+	indices := make([]uint32, 0, 6*s.quadsListed)
+	for first := uint32(0); len(indices) < cap(indices); first += 4 {
+		indices = append(indices, first, first+1, first+2, first, first+2, first+3)
+	}
+	upload(gl.ELEMENT_ARRAY_BUFFER, s.quadBuffer, indices, gl.STATIC_DRAW)
+}
+
+type mesh struct{ vertexBuffer, indexBuffer uint32 }
+
+func (m *mesh) free() {
+	gl.DeleteBuffers(1, &m.vertexBuffer)
+	gl.DeleteBuffers(1, &m.indexBuffer)
+}
+
+// mesh returns the source of an up-to-date copy of a mesh.
+func (d *Device) mesh(from *draw.Mesh) source {
+	m, stale := d.meshes.use(from)
+	if m.vertexBuffer == 0 {
+		gl.GenBuffers(1, &m.vertexBuffer)
+		gl.GenBuffers(1, &m.indexBuffer)
+	}
+	if stale {
+		if from.Fill != nil {
+			from.Vertices.Reset()
+			from.Fill(&from.Vertices)
+		}
+		upload(gl.ARRAY_BUFFER, m.vertexBuffer, from.Data, gl.STATIC_DRAW)
+		upload(gl.ELEMENT_ARRAY_BUFFER, m.indexBuffer, from.Indices, gl.STATIC_DRAW)
+	}
+	found := source{layout: from.Layout, buffer: m.vertexBuffer, vertices: from.Count(), indices: len(from.Indices)}
+	if found.indices > 0 {
+		found.indexBuffer = m.indexBuffer
+	}
+	return found
+}

@@ -1,0 +1,159 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"cmp"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// drawCall is all that decides how some vertices are drawn.
+type drawCall struct {
+	pass           *draw.Pass
+	state          *draw.State
+	material       *draw.Material
+	sceneConstants *draw.Constants
+	matrices       matrices
+	source         source
+}
+
+// drawCalls builds and uploads the vertices of a whole pass, then draws them.
+func (d *Device) drawCalls(scene *draw.Scene, pass *draw.Pass) int {
+	calls, s := scene.Plan(pass), &d.stream
+	s.Reset()
+	s.sources = s.sources[:0]
+	for i := range calls {
+		s.sources = append(s.sources, d.prepare(&calls[i], cmp.Or(pass.Material, calls[i].State.Material)))
+	}
+	if len(s.Data) > 0 {
+		upload(gl.ARRAY_BUFFER, s.buffer, s.Data, gl.STREAM_DRAW)
+	}
+	for i, call := range calls {
+		c := drawCall{
+			pass: pass, state: call.State, material: cmp.Or(pass.Material, call.State.Material), sceneConstants: &scene.Constants,
+			matrices: matrices{vmath.Identity, pass.View, pass.Projection}, source: s.sources[i],
+		}
+		if call.Mesh != nil && c.material.LocalSpace {
+			c.matrices.world = *call.Matrix
+		} else if call.Mesh != nil && c.source.buffer != s.buffer {
+			c.matrices.view = pass.View.Mul(call.Matrix)
+		}
+		if call.State.Stencil.Clear {
+			d.state.set(draw.DefaultPipeline)
+			clearBuffers(&draw.Clear{HasStencil: true})
+		}
+		if d.bind(&c) {
+			d.drawTriangles(&c.source)
+		}
+	}
+	return len(calls)
+}
+
+func (d *Device) prepare(call *draw.Call, material *draw.Material) source {
+	s := &d.stream
+	start := len(s.Data)
+	if call.Mesh == nil {
+		call.Geometry.Build(&s.Vertices, call.Items)
+		return s.since(start)
+	}
+	found := d.mesh(call.Mesh)
+	// Only a user's shader can tell a moved view from moved vertices.
+	if found.vertices > 0 && !material.LocalSpace && !material.HasBuiltInVertexShader() && *call.Matrix != vmath.Identity {
+		s.addMoved(call.Mesh, call.Matrix)
+		found.buffer, found.offset = s.buffer, start
+	}
+	return found
+}
+
+func (d *Device) drawTriangles(from *source) {
+	count := from.indices
+	if from.indexBuffer != 0 {
+		gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, from.indexBuffer)
+	} else {
+		count = from.vertices / 4 * 6
+		d.stream.bindQuads(from.vertices / 4)
+	}
+	gl.DrawRangeElements(gl.TRIANGLES, 0, uint32(from.vertices-1), int32(count), gl.UNSIGNED_INT, nil)
+}
+
+var lineState = draw.State{Blend: draw.BlendInherit}
+
+func (d *Device) drawLines(pass *draw.Pass, ends []draw.ColorVertex) (calls int) {
+	if len(ends) == 0 {
+		return 0
+	}
+	upload(gl.ARRAY_BUFFER, d.stream.buffer, unsafe.Slice(&ends[0].Position.X, len(ends)*draw.ColorLayout.Stride), gl.STREAM_DRAW)
+	c := drawCall{
+		pass: pass, state: &lineState, material: d.lineMaterial, matrices: matrices{vmath.Identity, pass.View, pass.Projection},
+		source: source{layout: draw.ColorLayout, buffer: d.stream.buffer, vertices: len(ends)},
+	}
+	if d.bind(&c) {
+		gl.DrawArrays(gl.LINES, 0, int32(len(ends)))
+	}
+	return 1
+}
+
+// bind sets all the state of a call, and reports whether there is anything to draw.
+func (d *Device) bind(c *drawCall) bool {
+	p := d.program(c.material)
+	if p == nil || c.source.vertices == 0 {
+		return false
+	}
+	d.state.useProgram(p.id)
+	d.state.set(c.pass.With(c.state))
+	d.setUniforms(p, c)
+	d.bindTextures(c.pass, c.material, c.state)
+	gl.BindBuffer(gl.ARRAY_BUFFER, c.source.buffer)
+	var arrays uint32
+	for i := range p.inputs {
+		arrays |= c.bindInput(&p.inputs[i])
+	}
+	d.state.enableArrays(arrays)
+	return true
+}
+
+// semanticFields are what an attribute reads when no field has its own name.
+var semanticFields = map[desc.Semantic]string{
+	desc.SemanticPosition: "position", desc.SemanticTexcoord: "texcoord0", desc.SemanticColor: "color",
+	desc.SemanticNormal: "normal", desc.SemanticTangent: "tangent",
+}
+
+// bindInput feeds a vertex input from the vertices if they have it, and
+// returns the locations so fed. Otherwise it gets one value for all of them.
+func (c *drawCall) bindInput(in *variable) (arrays uint32) {
+	layout, attribute := c.source.layout, c.material.Attribute(in.id)
+	offset, size := layout.Find(in.name)
+	if size == 0 && attribute != nil {
+		offset, size = layout.Find(semanticFields[attribute.Semantic])
+	}
+	columns, _ := in.shape()
+	var values [4]vmath.Vec4
+	switch {
+	case size >= columns:
+		rows := min(size/columns, 4)
+		for column := range columns {
+			location := uint32(in.location) + uint32(column)
+			start := floatSize * (c.source.offset + offset + column*rows)
+			gl.VertexAttribPointerWithOffset(location, int32(rows), gl.FLOAT, false, int32(floatSize*layout.Stride), uintptr(start))
+			arrays |= 1 << location
+		}
+		return arrays
+	case attribute == nil:
+	case attribute.Semantic == desc.SemanticWorldMatrix:
+		values = columnsOf(c.matrices.world)
+	case attribute.Semantic == desc.SemanticNormalMatrix:
+		values = columnsOf(c.matrices.of(desc.ConstantNormal))
+	default:
+		values = attribute.Columns(c.state.Constants)
+	}
+	for column, v := range values[:columns] {
+		gl.VertexAttrib4f(uint32(in.location)+uint32(column), v.X, v.Y, v.Z, v.W)
+	}
+	return 0
+}

@@ -1,0 +1,36 @@
+// Package render turns draw lists into pixels with OpenGL 3.3.
+package render
+
+import (
+	"image"
+	"unsafe"
+
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/settings"
+)
+
+// Renderer draws in the OpenGL context that was current when it was opened,
+// and belongs to that context's goroutine.
+type Renderer interface {
+	draw.Device
+	// Capture is Draw into an opaque image of the scene's size.
+	Capture(scene *draw.Scene, frame *draw.Frame) (picture *image.RGBA, calls int)
+	// Faults returns why materials are not drawn with their newest shaders.
+	Faults() []error
+	// Objects counts the OpenGL objects that are alive.
+	Objects() int
+}
+
+// Open returns a renderer for the current context, whose functions
+// procAddress finds. Shader errors go to log.
+func Open(procAddress func(name string) unsafe.Pointer, project *settings.Settings, log *diag.Log) (Renderer, error) {
+	filter := func(key string) draw.Filter {
+		if project.Text(key) == "nearest" {
+			return draw.FilterNearest
+		}
+		return draw.FilterLinear
+	}
+	defaults := draw.Sampling{Min: filter("graphics.default_texture_min_filter"), Mag: filter("graphics.default_texture_mag_filter")}
+	return open(procAddress, defaults, log)
+}
