@@ -68,7 +68,7 @@ func (s *stream) addMoved(m *draw.Mesh, matrix *vmath.Mat4) {
 		}
 	}
 	move("position", *matrix)
-	move("normal", normalMatrix(*matrix))
+	move("normal", matrix.ForNormals())
 }
 
 // bindQuads binds indices for at least this many quads.

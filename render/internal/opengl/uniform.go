@@ -57,7 +57,8 @@ func (m *matrices) of(kind desc.ConstantType) vmath.Mat4 {
 		worldView := m.view.Mul(&m.world)
 		return m.projection.Mul(&worldView)
 	case desc.ConstantNormal:
-		return normalMatrix(m.view.Mul(&m.world))
+		worldView := m.view.Mul(&m.world)
+		return worldView.ForNormals()
 	case desc.ConstantWorldInverse:
 		return inverse(desc.ConstantWorld)
 	case desc.ConstantViewInverse:
@@ -72,15 +73,6 @@ func (m *matrices) of(kind desc.ConstantType) vmath.Mat4 {
 		return inverse(desc.ConstantWorldViewProj)
 	}
 	return vmath.Identity
-}
-
-// normalMatrix is the transposed inverse of m without its translation.
-func normalMatrix(m vmath.Mat4) (normal vmath.Mat4) {
-	m.SetColumn(3, vmath.Vec4{W: 1})
-	for i, element := range m.Inverse() {
-		normal[i%4*4+i/4] = element
-	}
-	return normal
 }
 
 func columnsOf(m vmath.Mat4) [4]vmath.Vec4 {
