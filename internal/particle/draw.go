@@ -1,0 +1,165 @@
+package particle
+
+import (
+	"cmp"
+	"math"
+
+	"example.com/gameruntime/internal/atlas"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// shutter is the seconds of travel that stretch with velocity shows: half a frame at 60 fps.
+const shutter = 1.0 / 120
+
+// Override is what a script changed about an emitter. Zero fields change nothing.
+type Override struct {
+	Look
+	Constants draw.Constants
+}
+
+// Over returns a look as the override, which may be nil, changes it.
+func (o *Override) Over(look Look) Look {
+	if o == nil {
+		return look
+	}
+	return Look{cmp.Or(o.Atlas, look.Atlas), cmp.Or(o.Animation, look.Animation), cmp.Or(o.Material, look.Material)}
+}
+
+// DrawState is how the emitter's particles are drawn.
+func (e *Emitter) DrawState() draw.State {
+	look := e.Override.Over(e.Design.Look)
+	state := draw.State{Material: look.Material, Blend: draw.BlendOf(e.Design.BlendMode)}
+	state.Textures[0] = look.Atlas.Texture
+	if e.Override != nil {
+		state.Constants = &e.Override.Constants
+	}
+	return state
+}
+
+// Painter is the draw.Geometry of a frame's emitters.
+type Painter struct{ items []painted }
+
+type painted struct {
+	emitter *Emitter
+	tint    vmath.Vec4
+}
+
+// Reset starts a frame.
+func (p *Painter) Reset() {
+	clear(p.items)
+	p.items = p.items[:0]
+}
+
+// Add returns the item to submit for an emitter. Tint multiplies its colours.
+func (p *Painter) Add(e *Emitter, tint vmath.Vec4) (item int) {
+	p.items = append(p.items, painted{e, tint})
+	return len(p.items) - 1
+}
+
+// Build implements draw.Geometry.
+func (p *Painter) Build(out *draw.Vertices, items []int32) {
+	for _, item := range items {
+		p.items[item].emitter.paint(out, p.items[item].tint)
+	}
+}
+
+// picture is a frame of the emitter's animation.
+type picture struct {
+	uv [4]vmath.Vec2
+	// aspect is the size with its longer side as 1.
+	size, aspect vmath.Vec2
+}
+
+// wholeTexture stands in for an animation that does not exist.
+var wholeTexture = picture{uv: draw.Region{Bottom: 1, Right: 1}.Corners(), aspect: vmath.Vec2{X: 1, Y: 1}}
+
+func pictureOf(animation *atlas.Animation, frame int) picture {
+	size := animation.Frames[frame].Size
+	longer := max(size.X, size.Y, 1)
+	return picture{animation.Region(frame).Corners(), size, vmath.Vec2{X: size.X / longer, Y: size.Y / longer}}
+}
+
+// paint draws the particles with the least time left on top.
+func (e *Emitter) paint(out *draw.Vertices, tint vmath.Vec4) {
+	d, look := e.Design, e.Override.Over(e.Design.Look)
+	shown, frame, animation := wholeTexture, 0, look.Atlas.Animation(look.Animation)
+	if animation != nil {
+		shown = pictureOf(animation, 0)
+	}
+	flips := animation != nil && animation.Playback != desc.PlaybackNone && len(animation.Frames) > 1
+	toWorld, living := e.instance.Place.matrix(), e.living()
+	quads := out.ColorQuads(len(living))
+	for i := range living {
+		p := &living[len(living)-1-i]
+		if flips {
+			if now := e.frameOf(p, animation); now != frame {
+				shown, frame = pictureOf(animation, now), now
+			}
+		}
+		size := shown.size
+		if !flips || d.SizeMode != desc.SizeAuto {
+			size = vmath.Vec2{X: p.size * shown.aspect.X, Y: p.size * shown.aspect.Y}
+		}
+		from, to, between := d.overLife.around(p.age())
+		x, y := d.halfSides(p, size, from.shape.Lerp(to.shape, between))
+		center := p.position
+		if d.Pivot != (vmath.Vec3{}) {
+			center = center.Add(x.Scale(2 * d.Pivot.X)).Add(y.Scale(2 * d.Pivot.Y)).Add(zAxis.Scale(p.size * d.Pivot.Z))
+		}
+		if d.Space == desc.EmissionEmitter {
+			center, x, y = toWorld.Point(center), direction(&toWorld, x), direction(&toWorld, y)
+		}
+		c := p.color.Mul(from.color.Lerp(to.color, between))
+		c = vmath.Vec4{X: saturate(c.X), Y: saturate(c.Y), Z: saturate(c.Z), W: saturate(c.W)}.Mul(tint)
+		bottom, top, quad := center.Sub(y), center.Add(y), quads[4*i:4*i+4]
+		quad[0].Position, quad[1].Position, quad[2].Position, quad[3].Position = bottom.Sub(x), bottom.Add(x), top.Add(x), top.Sub(x)
+		for corner := range quad {
+			quad[corner].UV, quad[corner].Color = shown.uv[corner], c
+		}
+	}
+}
+
+func saturate(x float32) float32 {
+	switch {
+	case x > 1:
+		return 1
+	case x > 0:
+		return x
+	default:
+		return 0
+	}
+}
+
+// frameOf spreads an animation that plays once over the particle's life.
+func (e *Emitter) frameOf(p *particle, animation *atlas.Animation) int {
+	lived := max(p.life-p.left-e.lastStep/2, 0)
+	if animation.Once() {
+		return animation.FrameAt(lived / p.life)
+	}
+	cycles := float64(lived) * float64(animation.FPS) / float64(animation.Cycle())
+	return animation.FrameAt(float32(cycles - math.Floor(cycles)))
+}
+
+// halfSides returns the vectors from a particle's centre to its right and top edge.
+func (d *Design) halfSides(p *particle, size vmath.Vec2, shape vmath.Vec4) (x, y vmath.Vec3) {
+	scale, stretchX, stretchY := shape.X/2, p.stretch.X+shape.Z, p.stretch.Y+shape.W
+	if d.StretchWithVelocity {
+		stretchY *= p.velocity.Length() * shutter
+	}
+	x, y = p.right, p.up
+	if d.Orientation == desc.OrientationMovementDirection {
+		y = unitOr(p.velocity, yAxis)
+		x = facing(y)
+	}
+	angle := p.angle
+	if d.Orientation != desc.OrientationAngularVelocity {
+		angle += radians * shape.Y
+	}
+	if angle != 0 {
+		sin, cos := sincos(angle)
+		x, y = x.Scale(cos).Add(y.Scale(sin)), y.Scale(cos).Sub(x.Scale(sin))
+	}
+	return x.Scale(size.X * scale * (1 + stretchX)), y.Scale(size.Y * scale * (1 + stretchY))
+}
