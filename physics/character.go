@@ -1,0 +1,210 @@
+package physics
+
+import (
+	"math"
+
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/physics/internal/geom"
+	"example.com/gameruntime/physics/internal/mover"
+)
+
+// Gait holds the rules by which a character moves.
+type Gait struct {
+	// Up is the way that ground faces. Without it the game is seen from above, and all surfaces are walls.
+	Up vmath.Vec3
+	// MaxSlope is the steepest ground, in radians.
+	MaxSlope   float64
+	StepHeight float64
+	// Snap keeps a walking character on ground that slopes or steps down.
+	Snap bool
+	// Solid are the groups that stop the character, as far as its mask has them.
+	Solid Groups
+	// OneWay are the groups that only stop it from above.
+	OneWay Groups
+}
+
+// Stride is what one move of a character achieved.
+type Stride struct {
+	// Motion leaves out what platforms carried or pushed the character by.
+	Motion vmath.Vec3
+	// Ground is the body underfoot, or nil.
+	Ground        *Body
+	GroundNormal  vmath.Vec3
+	Wall, Ceiling bool
+}
+
+// Character moves a kinematic body by sweeping its shapes and sliding along
+// what they meet. It ends flush with surfaces, and passes through none at any speed.
+type Character struct {
+	Gait Gait
+
+	body  *Body
+	mover mover.Mover
+	// owners has the body of each obstacle.
+	owners []*Body
+	own    geom.Arena
+	// outlines are the body's solid shapes around its origin, and bounds is the box around them.
+	outlines []outline
+	bounds   geom.Box
+
+	ground *Body
+	// position is where the last move ended, and foothold is the same place in the ground's space.
+	position, foothold geom.Vec
+	dropping           bool
+}
+
+type outline struct {
+	geom.Rounded
+	proxy *proxy
+}
+
+// NewCharacter returns a character for a body.
+func NewCharacter(body *Body, gait Gait) *Character { return &Character{Gait: gait, body: body} }
+
+// DropThrough lets the character's next downward move pass the one-way platform that it stands on.
+func (c *Character) DropThrough() { c.dropping = c.ground != nil }
+
+// Move rides the ground, gets out of whatever has come over the character, and
+// then goes as far along motion as it can. Call it once before each step.
+func (c *Character) Move(motion vmath.Vec3) Stride {
+	w := c.body.world
+	if !saneVectors(motion) || !c.body.enabled {
+		return Stride{}
+	}
+	position := geom.Vec(c.body.b2.M_xf.P)
+	result := mover.Result{Position: position.Add(w.in(motion))}
+	start := position
+	if c.measure() {
+		start = c.free(c.ride(position))
+		result = c.sweep(start, w.in(motion), nil, c.ground != nil)
+	}
+	stride := Stride{Motion: w.out(result.Position.Sub(start)), Wall: result.Wall, Ceiling: result.Ceiling}
+	c.ground, c.position = nil, result.Position
+	if result.Ground.Found {
+		c.ground = c.owners[result.Ground.Obstacle]
+		c.foothold = c.ground.pose().Local(c.position)
+		stride.Ground, stride.GroundNormal = c.ground, direction(result.Ground.Normal)
+	}
+	c.dropping = c.dropping && c.ground == nil && result.Position.Sub(start).Dot(c.mover.Up) > -3*c.mover.Tolerance && w.in(motion).Dot(c.mover.Up) <= 0
+	if c.position != position {
+		c.body.drive(c.position, c.body.Angle())
+	}
+	return stride
+}
+
+// measure takes the body's present shapes and the gait, and reports whether there is a shape.
+func (c *Character) measure() bool {
+	// slopeSlack lets a slope of exactly the limit pass, rounding and all.
+	const slopeSlack, relativeTolerance = 1e-3, 2.5e-4
+	c.own.Reset()
+	c.outlines, c.bounds = c.outlines[:0], geom.Box{}
+	for _, fixture := range c.body.fixtures {
+		for _, p := range fixture.proxies {
+			if p.piece == nil || p.material.Sensor {
+				continue
+			}
+			shape := c.own.Place(p.piece.Outline, geom.Pose{Q: c.body.b2.M_xf.Q})
+			if len(c.outlines) == 0 {
+				c.bounds = shape.Bounds()
+			}
+			c.outlines, c.bounds = append(c.outlines, outline{shape, p}), c.bounds.Union(shape.Bounds())
+		}
+	}
+	m := &c.mover
+	m.Up, m.MinUpness, m.Snap = flat(c.Gait.Up).Unit(), math.Cos(c.Gait.MaxSlope+slopeSlack), c.Gait.Snap
+	m.StepHeight, m.Tolerance = c.Gait.StepHeight*c.body.world.scale, relativeTolerance*c.size()
+	return m.Tolerance > 0
+}
+
+func (c *Character) size() float64 {
+	size := c.bounds.Size()
+	return (size.X + size.Y) / 2
+}
+
+// gather gives the mover all obstacles to positions in a box, but for those of one body.
+func (c *Character) gather(positions geom.Box, except *Body) {
+	w := c.body.world
+	w.arena.Reset()
+	clear(c.owners)
+	c.mover.Obstacles, c.owners = c.mover.Obstacles[:0], c.owners[:0]
+	box := geom.Box{Min: positions.Min.Add(c.bounds.Min), Max: positions.Max.Add(c.bounds.Max)}
+	stopping := c.Gait.Solid | c.Gait.OneWay
+	if c.dropping {
+		stopping &^= c.Gait.OneWay
+	}
+	for _, other := range w.tree.Within(box) {
+		if other.material.Sensor || other.body == except {
+			continue
+		}
+		for _, own := range c.outlines {
+			if mask := own.proxy.material.Mask & stopping; other.groups()&mask != 0 && own.proxy.meets(other) {
+				other.eachPart(box, mask, func(p part) { c.addObstacle(&p, own.Rounded) })
+			}
+		}
+	}
+}
+
+func (c *Character) addObstacle(p *part, own geom.Rounded) {
+	w, body := c.body.world, p.proxy.body
+	obstacle := mover.Obstacle{
+		Rounded: w.arena.Difference(w.arena.Place(p.Outline, p.pose), own),
+		OneWay:  p.group&c.Gait.OneWay != 0,
+		Yields:  body.traits.Type == Dynamic,
+	}
+	if body.travelAt > w.steps {
+		obstacle.Travel = body.travel
+	}
+	c.mover.Obstacles, c.owners = append(c.mover.Obstacles, obstacle), append(c.owners, body)
+}
+
+// ride follows the ground to where it has moved. A character that was put somewhere else has left it.
+func (c *Character) ride(position geom.Vec) geom.Vec {
+	if c.ground == nil || !c.ground.enabled || position.Sub(c.position).Len() > c.mover.Tolerance {
+		c.ground = nil
+		return position
+	}
+	carry := c.ground.pose().World(c.foothold).Sub(c.position)
+	if carry.Len() < 1e-6*c.mover.Tolerance {
+		return position
+	}
+	up := c.mover.Up
+	c.mover.Up = geom.Vec{}
+	position = c.sweep(position, carry, c.ground, false).Position
+	c.mover.Up = up
+	return position
+}
+
+func (c *Character) free(position geom.Vec) geom.Vec {
+	const searchSizes = 4
+	c.gather(geom.BoxAt(position).Grow(c.mover.Tolerance), nil)
+	freed, ok := c.mover.PushOut(position)
+	if ok && freed == position {
+		return position
+	}
+	reach := searchSizes * c.size()
+	c.gather(geom.BoxAt(position).Grow(reach), nil)
+	if freed, ok = c.mover.PushOut(position); ok {
+		return freed
+	}
+	return c.mover.Escape(position, reach)
+}
+
+// sweep moves in legs a few times the character's size, so that speed does not widen the search.
+func (c *Character) sweep(position, motion geom.Vec, except *Body, onGround bool) mover.Result {
+	const legSizes, mostLegs = 2, 4096
+	longest := legSizes * c.size()
+	motion = motion.Limit(longest * mostLegs)
+	legs := max(1, int(math.Ceil(motion.Len()/longest)))
+	leg := motion.Scale(1 / float64(legs))
+	total := mover.Result{Position: position}
+	for range legs {
+		from := total.Position
+		c.gather(geom.BoxAt(from).With(from.Add(leg)).Grow(c.mover.Reach(leg)), except)
+		result := c.mover.Move(from, leg, onGround)
+		result.Wall, result.Ceiling = result.Wall || total.Wall, result.Ceiling || total.Ceiling
+		if total, onGround = result, result.Ground.Found; result.Position == from {
+			break
+		}
+	}
+	return total
+}

@@ -1,0 +1,49 @@
+package physics
+
+import (
+	"math"
+
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/physics/internal/geom"
+)
+
+// Outline draws the shapes of the enabled bodies as lines, and the joints as
+// lines without a body.
+func (w *World) Outline(line func(from, to vmath.Vec3, body *Body)) {
+	for _, body := range w.bodies {
+		for _, fixture := range body.fixtures {
+			for _, p := range fixture.proxies {
+				p.eachPart(p.bounds(), AllGroups, func(p part) {
+					p.outline(func(from, to geom.Vec) { line(w.out(p.pose.World(from)), w.out(p.pose.World(to)), body) })
+				})
+			}
+		}
+	}
+	for _, joint := range w.joints {
+		if joint.Active() {
+			state := joint.State()
+			line(joint.def.A.Position(), state.AnchorA, nil)
+			line(state.AnchorA, state.AnchorB, nil)
+			line(state.AnchorB, joint.def.B.Position(), nil)
+		}
+	}
+}
+
+func (p *part) outline(line func(from, to geom.Vec)) {
+	const circleSides = 24
+	corners, radius := p.Outline.Corners, p.Outline.Radius
+	if len(corners) > 1 {
+		for i, corner := range corners {
+			line(corner, corner.Add(p.Outline.Side(i)))
+		}
+		return
+	}
+	// The first line is a spoke, which shows how the circle turns.
+	previous := corners[0]
+	for i := range circleSides + 1 {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / circleSides)
+		next := corners[0].Along(geom.V(cos, sin), radius)
+		line(previous, next)
+		previous = next
+	}
+}
