@@ -44,6 +44,7 @@ type Config struct {
 type VM interface {
 	Tables
 	Instances
+	Closures
 
 	// Register installs a module's functions and constants, adding to its
 	// table if that exists, and returns the table.

@@ -1,0 +1,117 @@
+// Package patch runs a new version of a Lua file and grafts it onto the running
+// one, so that the code changes and the state stays.
+//
+// It is a three-way merge. Each load leaves a snapshot of the values that the
+// file's locals, tables and globals start with. A value that starts as it did
+// the last time keeps what it has become since; any other takes its new start.
+package patch
+
+import (
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+)
+
+// Patcher follows the files that one VM has run.
+type Patcher struct {
+	vm lua.VM
+	// roots visits what Go holds on behalf of scripts.
+	roots     func(visit func(kept *value.Value))
+	snapshots map[string]*snapshot
+	// owners names the file whose snapshot looks inside a table or function.
+	owners map[value.Value]string
+}
+
+// New returns a Patcher. Roots visits every kept value through which scripts
+// can reach a function or a table, and the visitor may replace it.
+func New(vm lua.VM, roots func(visit func(kept *value.Value))) *Patcher {
+	return &Patcher{vm: vm, roots: roots, snapshots: map[string]*snapshot{}, owners: map[value.Value]string{}}
+}
+
+// File is one version of a Lua file.
+type File struct {
+	Path   string
+	Source []byte
+	// Run runs its top level, and returns what that hands out: a module's
+	// value, or a script's callbacks by name.
+	Run func() ([]value.Entry, error)
+}
+
+// Result is what a file hands out, after patching.
+type Result struct {
+	Exports []value.Entry
+	// Tuned reports whether data has changed, and not only code.
+	Tuned bool
+}
+
+// Load runs a file from scratch, and notes what it starts with.
+func (p *Patcher) Load(file File) (Result, error) {
+	p.Forget(file.Path)
+	globals := readTable(p.vm, p.vm.Globals())
+	exports, err := file.Run()
+	if err == nil {
+		p.remember(p.takeSnapshot(file, exports, globals.changedKeys(p.vm), &heap{}))
+	}
+	return Result{Exports: exports}, err
+}
+
+// Reload runs a new version of a loaded file. If that fails, every table and
+// variable is put back as it was.
+func (p *Patcher) Reload(file File) (Result, error) {
+	base := p.snapshots[file.Path]
+	if base == nil {
+		return p.Load(file)
+	}
+	before := p.readHeap(base)
+	exports, err := file.Run()
+	if err != nil {
+		before.restore(p.vm)
+		return Result{}, err
+	}
+	globals := before.objects[before.index[p.vm.Globals()]]
+	fresh := p.takeSnapshot(file, exports, append(globals.changedKeys(p.vm), base.globals.keys()...), before)
+
+	graft := newGraft(p.vm, base, fresh)
+	graft.merge(globals)
+	graft.redirect(p.readHeap(base, fresh))
+	p.roots(func(kept *value.Value) {
+		if successor, replaced := graft.successors[*kept]; replaced {
+			old := *kept
+			*kept = p.vm.Keep(successor)
+			p.vm.Release(old)
+		}
+	})
+	for i := range exports {
+		exports[i].Value = graft.current(exports[i].Value)
+	}
+	for _, n := range fresh.nodes {
+		n.value = graft.current(n.value)
+	}
+	p.remember(fresh)
+	return Result{Exports: exports, Tuned: graft.tuned}, nil
+}
+
+// Forget lets go of a file that is no longer loaded.
+func (p *Patcher) Forget(path string) {
+	if old := p.snapshots[path]; old != nil {
+		for _, n := range old.nodes {
+			if n.own {
+				delete(p.owners, n.value)
+			}
+			p.vm.Release(n.value)
+		}
+		delete(p.snapshots, path)
+	}
+}
+
+func (p *Patcher) remember(s *snapshot) {
+	for _, n := range s.nodes {
+		n.value = p.vm.Keep(n.value)
+	}
+	p.Forget(s.path)
+	p.snapshots[s.path] = s
+	for _, n := range s.nodes {
+		if n.own {
+			p.owners[n.value] = s.path
+		}
+	}
+}
