@@ -22,7 +22,7 @@ type GUI struct {
 	Nodes []GUINode
 	// Overrides change nodes that templates bring in, and have ids such as
 	// "button/label". Use GUINode.Apply.
-	Overrides       []GUINode
+	Overrides       []GUINode       `key:"-"`
 	Layouts         []GUILayout     `by:"name"`
 	AdjustReference AdjustReference `yamlDefault:"parent"`
 	MaxNodes        int             `default:"512"`
@@ -105,9 +105,9 @@ func (n *GUINode) Apply(override *GUINode) {
 	for i, number := range nodeFieldNumbers {
 		if number != 0 && override.Overridden.Has(number) {
 			to.Field(i).Set(from.Field(i))
+			n.Overridden |= 1 << number
 		}
 	}
-	n.Overridden |= override.Overridden
 }
 
 var nodeFieldNumbers = func() (numbers []int) {

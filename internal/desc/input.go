@@ -5,7 +5,7 @@ import "example.com/gameruntime/internal/diag"
 // InputBinding maps what the player presses to the game's actions.
 type InputBinding struct {
 	// Triggers are ordered by device (keys, mouse, gamepad, touch, text), and
-	// within a device as written.
+	// within a device by action.
 	Triggers []Trigger
 }
 
@@ -14,7 +14,7 @@ type Trigger struct {
 	At diag.Pos
 	// Input is Defold's name, such as "KEY_SPACE", "MOUSE_BUTTON_LEFT",
 	// "GAMEPAD_RPAD_DOWN", "TOUCH_MULTI", "TEXT" or "MARKED_TEXT".
-	Input  string `is:"symbol,required"`
+	Input  string `is:"symbol"`
 	Action string `is:"required"`
 }
 

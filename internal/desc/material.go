@@ -25,7 +25,7 @@ type Constant struct {
 	Type ConstantType `is:"short"`
 	// Values are for the user types: an array's elements, or a matrix's
 	// columns. There may be none.
-	Values []vmath.Vec4 `key:"value"`
+	Values []vmath.Vec4 `key:"value" is:"short"`
 }
 
 // Sampler says how a material reads one texture.

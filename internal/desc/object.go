@@ -39,13 +39,13 @@ type SubCollection struct {
 type InstanceOverrides struct {
 	// ID is relative to the sub-collection, as in "hero" or "level/hero".
 	ID         string
-	Components []ComponentOverrides
+	Components []ComponentOverrides `text:"properties" by:"id" is:"short"`
 }
 
 // ComponentOverrides sets script properties of one component.
 type ComponentOverrides struct {
 	ID         string
-	Properties []Property
+	Properties []Property `by:"id" is:"short"`
 }
 
 // Property is a value for a go.property.
@@ -56,11 +56,13 @@ type Property struct {
 	// script's declaration decides whether a string is a hash, a URL or a
 	// resource path, and whether four numbers are a vector4 or a quat.
 	Value value.Value
+	// IsURL keeps, for Defold's editor, that a string was written as a URL.
+	IsURL bool
 }
 
 // Prototype is a game object: its components, referenced ones first.
 type Prototype struct {
-	Components []Component
+	Components []Component `by:"id"`
 }
 
 // Component is one part of a game object.
@@ -76,6 +78,8 @@ type Component struct {
 	Embedded   Resource
 	Transform  vmath.Transform
 	Properties []Property
+	// Data is the text of an embedded component that we do not support.
+	Data string
 }
 
 // Extension implements Resource.

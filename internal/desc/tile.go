@@ -41,8 +41,9 @@ type TileLayer struct {
 	At      diag.Pos
 	ID      string `default:"layer1"`
 	Z       float32
-	Visible bool   `text:"is_visible" default:"true" is:"digit"`
-	Cells   []Cell `text:"cell" yaml:"-"`
+	Visible bool `text:"is_visible" default:"true" is:"digit"`
+	// Cells are sorted by Y and then X, with one at most in a place.
+	Cells []Cell `text:"cell" yaml:"-"`
 }
 
 // Cell is a placed tile. X, Y and Tile count from 0, and Y grows upwards.

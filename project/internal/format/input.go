@@ -1,0 +1,98 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/input"
+	"example.com/gameruntime/internal/spell"
+	"example.com/gameruntime/project/internal/schema"
+)
+
+type textInputBinding struct {
+	KeyTrigger     []desc.Trigger
+	MouseTrigger   []desc.Trigger
+	GamepadTrigger []desc.Trigger
+	TouchTrigger   []desc.Trigger
+	TextTrigger    []desc.Trigger
+}
+
+type yamlInputBinding struct {
+	Actions []yamlAction `by:"action" is:"short"`
+}
+
+type yamlAction struct {
+	Action string      `is:"required"`
+	Inputs []desc.Name `is:"short"`
+}
+
+var inputNames = slices.Concat(input.Controls(),
+	[]string{"GAMEPAD_CONNECTED", "GAMEPAD_DISCONNECTED", "GAMEPAD_RAW", "TOUCH_MULTI", "TEXT", "MARKED_TEXT"})
+
+// devicePrefixes are in the order of textInputBinding's lists; the rest is text.
+var devicePrefixes = []string{"KEY_", "MOUSE_", "GAMEPAD_", "TOUCH_", ""}
+
+func deviceOf(t desc.Trigger) int {
+	return slices.IndexFunc(devicePrefixes, func(prefix string) bool { return strings.HasPrefix(t.Input, prefix) })
+}
+
+func (f forms) spellInput() {
+	schema.Spell(f.text,
+		func(w *textInputBinding, b *desc.InputBinding) error {
+			return readTriggers(slices.Concat(w.KeyTrigger, w.MouseTrigger, w.GamepadTrigger, w.TouchTrigger, w.TextTrigger), b)
+		},
+		func(b *desc.InputBinding, w *textInputBinding) {
+			lists := []*[]desc.Trigger{&w.KeyTrigger, &w.MouseTrigger, &w.GamepadTrigger, &w.TouchTrigger, &w.TextTrigger}
+			for _, t := range b.Triggers {
+				*lists[deviceOf(t)] = append(*lists[deviceOf(t)], t)
+			}
+		})
+	schema.Spell(f.yaml, readYAMLInputBinding, writeYAMLInputBinding)
+}
+
+// readTriggers orders triggers in a way that both forms can keep.
+func readTriggers(triggers []desc.Trigger, b *desc.InputBinding) error {
+	var faults []error
+	ranks := map[string]int{}
+	slices.SortStableFunc(triggers, func(a, b desc.Trigger) int { return deviceOf(a) - deviceOf(b) })
+	for _, t := range triggers {
+		if _, ok := ranks[t.Action]; !ok {
+			ranks[t.Action] = len(ranks)
+		}
+		if t.Input != "" && !slices.Contains(inputNames, t.Input) && len(faults) < maxHints {
+			faults = append(faults, t.At.Errorf("there is no input %s%s", schema.Excerpt(t.Input), spell.Hint(t.Input, inputNames)))
+		}
+	}
+	slices.SortStableFunc(triggers, func(a, b desc.Trigger) int { return cmp.Or(deviceOf(a)-deviceOf(b), ranks[a.Action]-ranks[b.Action]) })
+	b.Triggers = slices.DeleteFunc(triggers, func(t desc.Trigger) bool { return t.Input == "" })
+	return errors.Join(faults...)
+}
+
+func readYAMLInputBinding(w *yamlInputBinding, b *desc.InputBinding) error {
+	var triggers []desc.Trigger
+	for _, action := range w.Actions {
+		for _, written := range action.Inputs {
+			name := strings.ToUpper(written.Text)
+			if !slices.Contains(inputNames, name) && !strings.Contains(name, "_") || slices.Contains(inputNames, "KEY_"+name) {
+				name = "KEY_" + name
+			}
+			triggers = append(triggers, desc.Trigger{At: written.At, Input: name, Action: action.Action})
+		}
+	}
+	return readTriggers(triggers, b)
+}
+
+func writeYAMLInputBinding(b *desc.InputBinding, w *yamlInputBinding) {
+	indexes := map[string]int{}
+	for _, t := range b.Triggers {
+		i, ok := indexes[t.Action]
+		if !ok {
+			i, indexes[t.Action] = len(w.Actions), len(w.Actions)
+			w.Actions = append(w.Actions, yamlAction{Action: t.Action})
+		}
+		w.Actions[i].Inputs = append(w.Actions[i].Inputs, desc.Name{Text: strings.ToLower(t.Input)})
+	}
+}
