@@ -1,0 +1,122 @@
+// Package compile is the pass over gopher-lua's syntax tree. It lowers the tree
+// to that library's instructions itself, because the library's own lowering is
+// wrong for assignments, and/or, break, goto, constructors and the ranges of
+// locals, in ways that no rewritten tree avoids.
+//
+// An instruction that the library also runs wrongly becomes a trap: a
+// comparison with the function's first constant, a Unit. The library asks that
+// constant for its type, and the Unit then has its Machine run the instruction.
+package compile
+
+import (
+	glua "github.com/yuin/gopher-lua"
+)
+
+// Instruction is an instruction of the library, unpacked. Jumps keep their
+// distance in B.
+type Instruction struct {
+	Op   uint8
+	A    uint8
+	B, C int32
+}
+
+// Our own instructions, which only ever run as traps.
+const (
+	// OpPoll gives the host a chance to interrupt the script.
+	OpPoll = glua.OP_NOP + 1 + iota
+	// OpLine comes before each statement of a debugged chunk.
+	OpLine
+)
+
+// FirstConstant is the operand that means constant 0. Smaller ones are registers.
+const FirstConstant = 256
+
+// The constants that every function starts with.
+const (
+	unitConstant = FirstConstant + iota
+	nilConstant
+)
+
+// IteratorCallLength is the number of instructions after OP_TFORLOOP that call
+// an iterator and go round again. The last is the jump to the loop's body.
+const IteratorCallLength = 5
+
+// Machine runs traps.
+type Machine interface{ Trap(*Unit) }
+
+// Chunk is what the functions of one source share.
+type Chunk struct {
+	// Name is as given to load, and File is how messages show it.
+	Name, File string
+	Source     string
+	// Hidden chunks are our helpers, which users never see in a traceback.
+	Hidden bool
+	// Builtin chunks are library functions, which pass for C functions.
+	Builtin bool
+	// Debugged chunks have an OpLine before each statement.
+	Debugged bool
+	// Units are all the functions in source order, the main one first.
+	Units []*Unit
+}
+
+// Unit is one compiled function.
+type Unit struct {
+	*Chunk
+	Proto *glua.FunctionProto
+	// Code matches Proto.Code, and shows what each trap stands for.
+	Code    []Instruction
+	machine Machine
+}
+
+// UnitOf returns the unit of a function, or nil for one written in Go.
+func UnitOf(function *glua.LFunction) *Unit {
+	if function.IsG {
+		return nil
+	}
+	return function.Proto.Constants[0].(*Unit)
+}
+
+// Type runs a trap.
+func (u *Unit) Type() glua.LValueType {
+	u.machine.Trap(u)
+	return glua.LTFunction
+}
+
+func (u *Unit) String() string { return u.File }
+
+// Divert makes an instruction a trap, until Restore.
+func (u *Unit) Divert(pc int) {
+	u.Proto.Code[pc] = pack(Instruction{Op: uint8(glua.OP_EQ), B: unitConstant, C: nilConstant})
+}
+
+// Restore leaves an instruction to the library again.
+func (u *Unit) Restore(pc int) { u.Proto.Code[pc] = pack(u.Code[pc]) }
+
+func (u *Unit) assemble() {
+	u.Proto.Code = make([]uint32, len(u.Code))
+	for pc, in := range u.Code {
+		if isMended(int(in.Op)) {
+			u.Divert(pc)
+		} else {
+			u.Restore(pc)
+		}
+	}
+}
+
+func isMended(op int) bool {
+	switch op {
+	case glua.OP_NEWTABLE, glua.OP_SETLIST, glua.OP_GETTABLE, glua.OP_SETTABLE, glua.OP_SETTABLEKS, glua.OP_SETGLOBAL,
+		glua.OP_LEN, glua.OP_CONCAT, glua.OP_MOD, glua.OP_FORPREP, glua.OP_TFORLOOP, OpPoll, OpLine:
+		return true
+	}
+	return false
+}
+
+const longestJump = 1<<17 - 1
+
+func pack(in Instruction) uint32 {
+	if op := int(in.Op); op == glua.OP_JMP || op == glua.OP_FORLOOP {
+		in.B += longestJump
+	}
+	return uint32(in.Op)<<26 | uint32(in.A)<<18 | uint32(in.C)<<9 | uint32(in.B)
+}

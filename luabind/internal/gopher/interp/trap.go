@@ -1,0 +1,161 @@
+package interp
+
+import (
+	glua "github.com/yuin/gopher-lua"
+
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/luabind/internal/gopher/compile"
+	"example.com/gameruntime/luabind/internal/gopher/guts"
+	"example.com/gameruntime/luabind/internal/gopher/native"
+	"example.com/gameruntime/luabind/internal/gopher/table"
+)
+
+// Trap runs the instruction that the library has just reached. Some are always
+// traps. Look-ups and arithmetic are traps only while they meet values that
+// would need the dispatcher, such as vectors.
+func (m *Machine) Trap(unit *compile.Unit) {
+	frame, reg := m.thread.Frame, m.thread.Reg
+	in := &unit.Code[frame.Pc-1]
+	a := frame.LocalBase + int(in.A)
+	operand := func(index int32) glua.LValue {
+		if index >= compile.FirstConstant {
+			return unit.Proto.Constants[index-compile.FirstConstant]
+		}
+		return reg.Array[frame.LocalBase+int(index)]
+	}
+	switch op := int(in.Op); op {
+	case compile.OpPoll:
+		m.Poll()
+	case compile.OpLine:
+		m.Observer.Line()
+	case glua.OP_GETTABLE:
+		reg.Set(a, m.Index(operand(in.B), operand(in.C)))
+	case glua.OP_GETTABLEKS, glua.OP_SELF:
+		object := operand(in.B)
+		if _, isTable := object.(*glua.LTable); isTable {
+			handBack(unit, frame)
+			return
+		}
+		reg.Set(a, m.field(object, operand(in.C)))
+		if op == glua.OP_SELF {
+			reg.Set(a+1, object)
+		}
+	case glua.OP_GETGLOBAL:
+		reg.Set(a, m.Index(frame.Fn.Env, unit.Proto.Constants[in.B]))
+	case glua.OP_SETTABLE, glua.OP_SETTABLEKS:
+		m.setField(reg.Array[a], operand(in.B), operand(in.C))
+	case glua.OP_SETGLOBAL:
+		m.Assign(frame.Fn.Env, unit.Proto.Constants[in.B], reg.Array[a])
+	case glua.OP_ADD, glua.OP_SUB, glua.OP_MUL, glua.OP_DIV:
+		left, right := operand(in.B), operand(in.C)
+		if result := m.vectorArithmetic(op, left, right); result != nil {
+			reg.Set(a, result)
+		} else if isNumber(left) && isNumber(right) {
+			handBack(unit, frame)
+		} else {
+			reg.Set(a, m.arithmetic(op, left, right))
+		}
+	case glua.OP_MOD, glua.OP_POW:
+		reg.Set(a, m.arithmetic(op, operand(in.B), operand(in.C)))
+	case glua.OP_UNM:
+		reg.Set(a, m.arithmetic(op, operand(in.B), operand(in.B)))
+	case glua.OP_LEN:
+		reg.Set(a, m.length(operand(in.B)))
+	case glua.OP_CONCAT:
+		reg.Set(a, m.concatenate(frame.LocalBase+int(in.B), frame.LocalBase+int(in.C)))
+	case glua.OP_NEWTABLE:
+		reg.Set(a, table.New(int(in.B), int(in.C)))
+	case glua.OP_SETLIST:
+		end := a + 1 + int(in.B)
+		if in.B == 0 {
+			end = reg.Top
+		}
+		table.SetItems(reg.Array[a].(*glua.LTable), int(in.C), reg.Array[a+1:end])
+	case glua.OP_FORPREP:
+		if !m.startCounting(a) {
+			frame.Pc += int(in.B)
+		}
+	case glua.OP_TFORLOOP:
+		m.iterate(unit, a, int(in.C))
+	}
+}
+
+// handBack has the library run the current instruction, now and from now on.
+func handBack(unit *compile.Unit, frame *guts.Frame) {
+	frame.Pc--
+	unit.Restore(frame.Pc)
+}
+
+func isNumber(v glua.LValue) bool {
+	_, ok := v.(glua.LNumber)
+	return ok
+}
+
+func element(object, key glua.LValue) *float32 {
+	if vector, ok := object.(*native.Vector); ok {
+		name, _ := key.(glua.LString)
+		return vector.Field(name)
+	}
+	return nil
+}
+
+func (m *Machine) field(object, key glua.LValue) glua.LValue {
+	if element := element(object, key); element != nil {
+		return m.Numbers.Box(float64(*element))
+	}
+	return m.Index(object, key)
+}
+
+func (m *Machine) setField(object, key, v glua.LValue) {
+	if element := element(object, key); element != nil && isNumber(v) {
+		*element = float32(v.(glua.LNumber))
+		return
+	}
+	m.Assign(object, key, v)
+}
+
+// vectorArithmetic is the fast path in front of the vectors' metamethods. It
+// returns nil for what it leaves to them.
+func (m *Machine) vectorArithmetic(op int, left, right glua.LValue) *native.Vector {
+	if op == glua.OP_MUL && isNumber(left) {
+		left, right = right, left
+	}
+	v, ok := left.(*native.Vector)
+	if !ok || v.Kind == value.KindQuat {
+		return nil
+	}
+	switch right := right.(type) {
+	case glua.LNumber:
+		if by := float32(right); op == glua.OP_MUL {
+			return m.Vectors.New(v.Kind, v.Scale(by))
+		} else if op == glua.OP_DIV {
+			return m.Vectors.New(v.Kind, vmath.Vec4{X: v.X / by, Y: v.Y / by, Z: v.Z / by, W: v.W / by})
+		}
+	case *native.Vector:
+		if right.Kind == v.Kind && op == glua.OP_ADD {
+			return m.Vectors.New(v.Kind, v.Add(right.Vec4))
+		} else if right.Kind == v.Kind && op == glua.OP_SUB {
+			return m.Vectors.New(v.Kind, v.Sub(right.Vec4))
+		}
+	}
+	return nil
+}
+
+// startCounting sets up a numeric for loop, and reports whether it runs at all.
+func (m *Machine) startCounting(base int) bool {
+	reg := m.thread.Reg
+	var bounds [3]float64
+	for i, role := range [...]string{"initial value", "limit", "step"} {
+		n, ok := ToNumber(reg.Array[base+i])
+		if !ok {
+			m.Errorf("'for' %s must be a number", role)
+		}
+		if bounds[i] = n; !isNumber(reg.Array[base+i]) {
+			reg.Array[base+i] = glua.LNumber(n)
+		}
+	}
+	reg.Set(base+3, reg.Array[base])
+	start, limit, step := bounds[0], bounds[1], bounds[2]
+	return step > 0 && start <= limit || step <= 0 && start >= limit
+}

@@ -1,0 +1,130 @@
+package syntax
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/yuin/gopher-lua/parse"
+)
+
+// maxNesting is LuaJIT's limit on blocks and brackets within each other.
+const maxNesting = 200
+
+var closers = map[string]string{
+	"(": ")", "[": "]", "{": "}", "repeat": "until",
+	"function": "end", "if": "end", "for": "end", "while": "end", "do": "end",
+}
+
+var blockEnds = wordSet("end else elseif until " + endOfFile)
+
+// openers returns the blocks and brackets that are still open after tokens.
+func openers(tokens []token) ([]token, error) {
+	type opener struct {
+		token
+		awaitsDo bool
+	}
+	var stack []opener
+	for _, t := range tokens {
+		last := len(stack) - 1
+		switch {
+		case t.kind != kindSymbol:
+		case t.text == "do" && last >= 0 && stack[last].awaitsDo:
+			stack[last].awaitsDo = false
+		case closers[t.text] != "":
+			if len(stack) == maxNesting {
+				return nil, &Error{t.line, "chunk has too many syntax levels"}
+			}
+			stack = append(stack, opener{t, t.text == "for" || t.text == "while"})
+		case last >= 0 && t.text == closers[stack[last].text]:
+			stack = stack[:last]
+		}
+	}
+	open := make([]token, len(stack))
+	for i := range stack {
+		open[i] = stack[i].token
+	}
+	return open, nil
+}
+
+// canContinue reports whether some valid source starts with tokens.
+func canContinue(tokens []token) bool {
+	_, err := parseTokens(tokens)
+	fault, ok := errors.AsType[*parse.Error](err)
+	return err == nil || ok && fault.Pos.Line == parse.EOF
+}
+
+// explain words a syntax error. The library's parser says only that there is
+// one, so it is asked what else it would have accepted in that place.
+func explain(tokens []token) error {
+	at := sort.Search(len(tokens)-1, func(i int) bool { return !canContinue(tokens[:i+1]) })
+	before, culprit := slices.Clip(tokens[:at]), tokens[at]
+	open, err := openers(before)
+	if err != nil {
+		return err
+	}
+	if at > 0 && before[at-1].text == "(" || culprit.text == ")" {
+		if ambiguous := findAmbiguousCall(tokens[:at+1]); ambiguous != nil {
+			return ambiguous
+		}
+	}
+	accepts := func(text string) bool { return canContinue(append(before, token{text: text, plain: text})) }
+	near := culprit.text
+	if near[0] < ' ' {
+		near = fmt.Sprintf("char(%d)", near[0])
+	}
+	return &Error{culprit.line, fmt.Sprintf("%s near '%s'", expectation(accepts, open, culprit), near)}
+}
+
+// findAmbiguousCall tells whether the parser stopped at a call whose bracket starts a line.
+func findAmbiguousCall(tokens []token) error {
+	joined := slices.Clone(tokens)
+	for i := range joined {
+		joined[i].line = 0
+	}
+	if !canContinue(joined) {
+		return nil
+	}
+	for i, t := range slices.Backward(tokens) {
+		if t.text == "(" && t.afterNewline && i > 0 && tokens[i-1].text == ")" {
+			return &Error{t.line, "ambiguous syntax (function call x new statement) near '('"}
+		}
+	}
+	return nil
+}
+
+func expectation(accepts func(string) bool, open []token, culprit token) string {
+	closer, detail := endOfFile, ""
+	if len(open) > 0 {
+		opener := open[len(open)-1]
+		closer = closers[opener.text]
+		if opener.line != culprit.line && closer != "]" {
+			detail = fmt.Sprintf(" (to close '%s' at line %d)", opener.text, opener.line)
+		}
+	}
+	unclosed := "'" + closer + "' expected" + detail
+	switch startsStatement := accepts("local"); {
+	case startsStatement && blockEnds[culprit.text], accepts(";") && accepts("nil") && blockEnds[culprit.text]:
+		return unclosed
+	case startsStatement || accepts("nil"):
+		return "unexpected symbol"
+	case accepts("name") && accepts("..."):
+		return "<name> or '...' expected"
+	case accepts("name"):
+		return "'<name>' expected"
+	case accepts("in"):
+		return "'=' or 'in' expected"
+	case accepts(closer) || closer == endOfFile && accepts(";"):
+		return unclosed
+	}
+	for _, symbol := range [...]string{"then", "do", "=", ",", "::"} {
+		if accepts(symbol) {
+			return "'" + symbol + "' expected"
+		}
+	}
+	if accepts("{") {
+		return "function arguments expected"
+	}
+	return "'(' expected"
+}
