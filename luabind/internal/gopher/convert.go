@@ -69,8 +69,7 @@ func (v *vm) toLua(data *value.Value) glua.LValue {
 		object, _ := lua.Unwrap[lua.Object](*data)
 		return &glua.LUserData{Value: object, Metatable: v.metatableOf(object.Class())}
 	case value.KindFunction:
-		_, ref := data.Foreign()
-		return ref.(*glua.LFunction)
+		return functionOf(*data)
 	default:
 		_, ref := data.Foreign()
 		return ref.(glua.LValue)

@@ -9,6 +9,7 @@ import (
 	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/luabind/internal/gopher"
 	"example.com/gameruntime/luabind/internal/luajit"
 	"example.com/gameruntime/luabind/internal/std"
 )
@@ -28,7 +29,7 @@ func onEachVMWith(t *testing.T, config lua.Config, test func(*testing.T, rig)) {
 		name  string
 		new   func(lua.Config) (lua.VM, error)
 		built bool
-	}{{"luajit", luajit.New, luajit.Allocator() != nil}} {
+	}{{"gopher", gopher.New, true}, {"luajit", luajit.New, luajit.Allocator() != nil}} {
 		t.Run(maker.name, func(t *testing.T) {
 			if !maker.built {
 				t.Skip("this VM needs cgo")
