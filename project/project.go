@@ -41,6 +41,7 @@ type Project struct {
 	options Options
 	// file is the project file on disk, and root the folder of the resources.
 	file, root string
+	bundled    bool
 	tree       tree.Tree
 	// unavailable are the URLs of the dependencies that could not be had.
 	unavailable []string

@@ -155,33 +155,38 @@ func cause(err error) error {
 func (t Tree) Files(skip func(path string) bool) []File {
 	var files []File
 	for i := range t {
-		t[i].walk(".", nil, skip, &files)
+		Walk(t[i].FS, ".", func(name string, isFolder bool) bool {
+			file := File{path.Join("/", t[i].Folder, name), &t[i]}
+			wanted := !skip(file.Path)
+			if wanted && !isFolder {
+				files = append(files, file)
+			}
+			return wanted
+		})
 	}
 	slices.SortStableFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	return slices.CompactFunc(files, func(a, b File) bool { return a.Path == b.Path })
 }
 
-// walk follows links to folders, unless they lead to one of the folders above.
-func (l *Layer) walk(folder string, above []fs.FileInfo, skip func(string) bool, files *[]File) {
-	info, err := fs.Stat(l.FS, folder)
-	if err != nil || slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
-		return
-	}
-	entries, _ := fs.ReadDir(l.FS, folder) // what cannot be listed has no files
-	for _, entry := range entries {
-		name := path.Join(folder, entry.Name())
-		file, mode := File{path.Join("/", l.Folder, name), l}, entry.Type()
-		if mode&fs.ModeSymlink != 0 {
-			if target, err := fs.Stat(l.FS, name); err == nil {
-				mode = target.Mode()
+// Walk visits a file, or a folder and then, if visit returns true, what is in
+// it and not hidden. Unlike fs.WalkDir it follows links, but never in a circle.
+func Walk(files fs.FS, name string, visit func(name string, isFolder bool) bool) {
+	var walk func(name string, above []fs.FileInfo)
+	walk = func(name string, above []fs.FileInfo) {
+		info, err := fs.Stat(files, name)
+		if err != nil || !info.IsDir() && !info.Mode().IsRegular() ||
+			slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+			return
+		}
+		if !visit(name, info.IsDir()) || !info.IsDir() {
+			return
+		}
+		entries, _ := fs.ReadDir(files, name) // what cannot be listed has no files
+		for _, entry := range entries {
+			if !strings.HasPrefix(entry.Name(), ".") {
+				walk(path.Join(name, entry.Name()), append(above, info))
 			}
 		}
-		switch {
-		case strings.HasPrefix(entry.Name(), ".") || skip(file.Path):
-		case mode.IsDir():
-			l.walk(name, append(above, info), skip, files)
-		case mode.IsRegular():
-			*files = append(*files, file)
-		}
 	}
+	walk(name, nil)
 }
