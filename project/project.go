@@ -20,7 +20,10 @@ import (
 	"example.com/gameruntime/project/internal/tree"
 )
 
-const defaultFile = "game.project"
+const (
+	defaultFile = "game.project"
+	rootKey     = "project.root"
+)
 
 // Options are the choices of the command line.
 type Options struct {
@@ -128,16 +131,15 @@ func (p *Project) parseSettings(data []byte) (*settings.Settings, error) {
 }
 
 func (p *Project) findRoot() error {
-	const key = "project.root"
-	folder, root := filepath.Dir(p.file), filepath.FromSlash(p.Settings.Text(key))
+	folder, root := filepath.Dir(p.file), filepath.FromSlash(p.Settings.Text(rootKey))
 	if p.root = filepath.Clean(root); !filepath.IsAbs(root) {
 		p.root = filepath.Join(folder, root)
 	}
 	if info, err := os.Stat(p.root); err != nil || !info.IsDir() {
-		return p.Settings.At(key).Errorf("%s names %s, which is no folder", key, p.root)
+		return p.Settings.At(rootKey).Errorf("%s names %s, which is no folder", rootKey, p.root)
 	}
 	if p.options.Sandbox && !sandbox.Contains(folder, p.root) {
-		return p.Settings.At(key).Errorf("with --sandbox, %s cannot lead out of the project file's folder", key)
+		return p.Settings.At(rootKey).Errorf("with --sandbox, %s cannot lead out of the project file's folder", rootKey)
 	}
 	return nil
 }

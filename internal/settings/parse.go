@@ -87,7 +87,7 @@ func (s *Settings) joinArrays() {
 		for _, index := range slices.Sorted(maps.Keys(array)) {
 			items, texts = append(items, array[index]), append(texts, array[index].Text)
 		}
-		s.written[name] = written{strings.Join(texts, ","), items[0].At, items}
+		s.written[name] = written{name, strings.Join(texts, ","), items[0].At, items}
 	}
 }
 

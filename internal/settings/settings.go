@@ -21,8 +21,10 @@ type Settings struct {
 }
 
 type written struct {
-	text string
-	at   diag.Pos
+	// spelling is the key in the letter case that it was written in.
+	spelling string
+	text     string
+	at       diag.Pos
 	// items are the lines of an array that was written as key#0, key#1 and so on.
 	items []desc.Name
 }
@@ -32,7 +34,7 @@ func New() *Settings { return &Settings{written: map[string]written{}, defaults:
 
 // Set gives a key a value, written at a place.
 func (s *Settings) Set(key, text string, at diag.Pos) {
-	s.written[strings.ToLower(key)] = written{text: text, at: at}
+	s.written[strings.ToLower(key)] = written{spelling: key, text: text, at: at}
 }
 
 // IsSet reports whether the file or the command line names the key.

@@ -126,3 +126,17 @@ func orElse[T any](written *T, implied T) T {
 	}
 	return *written
 }
+
+// JSONSchemas returns a JSON Schema for the YAML form of each extension.
+func JSONSchemas() (map[string][]byte, error) {
+	all := map[string][]byte{}
+	for _, resource := range resources {
+		extension := resource.Extension()
+		text, err := yamlform.JSONSchema(schemas().yaml, reflect.TypeOf(resource).Elem(), "*."+extension+YAMLSuffix)
+		if err != nil {
+			return nil, err
+		}
+		all[extension] = append(text, '\n')
+	}
+	return all, nil
+}
