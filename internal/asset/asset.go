@@ -107,6 +107,16 @@ func (k *Kind[T]) Get(l *Loader, ref desc.Ref) (*T, error) {
 	return e.resource.(*T), nil
 }
 
+// Preload builds a resource that the loader's own will need later. Unlike Get
+// it allows a cycle, as when an object has a factory of its own kind.
+func (k *Kind[T]) Preload(l *Loader, ref desc.Ref) error {
+	if e := l.cache.entries[key{k, ref.Path}]; e != nil && e.building {
+		return nil
+	}
+	_, err := k.Get(l, ref)
+	return err
+}
+
 // inherit makes the loader's build run again when a file of a failed one is mended.
 func (l *Loader) inherit(failed *entry) {
 	if l.entry != nil {

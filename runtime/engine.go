@@ -1,0 +1,199 @@
+// Package runtime is the simulation: the frame loop, clocks, worlds, objects,
+// transforms and messages. It is told the time and the input, and knows
+// nothing of Lua, SDL, OpenGL or Box2D.
+package runtime
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/input"
+	"example.com/gameruntime/internal/settings"
+	"example.com/gameruntime/internal/transform"
+	"example.com/gameruntime/internal/value"
+)
+
+// Config is what an Engine is made from.
+type Config struct {
+	Assets *asset.Cache
+	Log    *diag.Log
+	// Allocator supplies the memory of transforms; nil means the Go heap.
+	Allocator transform.Allocator
+	// Server draws nothing and interpolates nothing.
+	Server bool
+}
+
+// Renderer draws each frame. It owns the @render socket.
+type Renderer interface {
+	Receiver
+	// Collect has the systems submit their drawing, through Engine.Draw.
+	Collect()
+	// Render runs after the frame's @render messages have been received.
+	Render(dt float32)
+}
+
+// Hooks let services take part in the frame. Each list runs in order.
+type Hooks struct {
+	// Event sees each event, after the engine's Window has followed it.
+	Event []func(*input.Event)
+	// BeforeUpdate runs before a frame's input is delivered.
+	BeforeUpdate []func()
+	// AfterUpdate runs after the worlds have updated, before drawing. Its dt
+	// is the real time of the frame, clamped but neither paused nor scaled.
+	AfterUpdate []func(dt float32)
+	// AfterFrame runs last in a frame.
+	AfterFrame []func()
+	// System gets the @system messages.
+	System []func(*Message)
+	// Stop runs after every final.
+	Stop []func()
+}
+
+// Engine is one running game. It belongs to one goroutine.
+type Engine struct {
+	Config
+	Settings *settings.Settings
+	Time     Time
+	// Input has the frame's input state, and the sizes of window and project.
+	Input    input.Mapper
+	Hooks    Hooks
+	Renderer Renderer
+	// Tracer, if set, is told what the frame spends its time on.
+	Tracer Tracer
+
+	main     *World
+	worlds   []*World
+	unloaded []*World
+	services map[reflect.Type]any
+
+	prototypes  asset.Kind[Prototype]
+	collections asset.Kind[Collection]
+	properties  map[hash.Hash]propertyPath
+
+	events    []input.Event
+	render    mailbox
+	system    mailbox
+	payloads  []*value.Table
+	spawns    spawnState
+	stopwatch stopwatch
+	ending    Ending
+	ended     bool
+}
+
+// Ending says how a game asked to end.
+type Ending struct {
+	// Code is the exit status.
+	Code int
+	// Reboot asks for a fresh start with Args.
+	Reboot bool
+	Args   []string
+}
+
+// New returns an engine that has loaded nothing yet.
+func New(config Config) *Engine {
+	s := config.Assets.Settings
+	e := &Engine{Config: config, Settings: s, services: map[reflect.Type]any{}, properties: map[hash.Hash]propertyPath{}}
+	e.prototypes.Build, e.collections.Build = e.loadPrototype, e.loadCollection
+	e.Time = newTime(s, config.Server)
+	size := input.Size{Width: s.Int("display.width"), Height: s.Int("display.height")}
+	e.Input = input.Mapper{
+		Bindings:       &input.Bindings{},
+		Viewport:       input.Viewport{Window: size, Project: size},
+		RepeatDelay:    float32(s.Float("input.repeat_delay")),
+		RepeatInterval: float32(s.Float("input.repeat_interval")),
+	}
+	return e
+}
+
+// Shared returns the engine's one T, which starts as the zero T. It is where a
+// service keeps what all worlds share.
+func Shared[T any](e *Engine) *T {
+	key := reflect.TypeFor[T]()
+	if e.services[key] == nil {
+		e.services[key] = new(T)
+	}
+	return e.services[key].(*T)
+}
+
+// Load reads the input bindings and the bootstrap collection.
+func (e *Engine) Load() error {
+	bindingsErr := e.loadBindings()
+	main, err := e.LoadWorld(e.Settings.Resource("bootstrap.main_collection"), nil)
+	e.main = main
+	return errors.Join(bindingsErr, err)
+}
+
+// Start runs every init. Load must have succeeded.
+func (e *Engine) Start() {
+	e.main.SetEnabled(true)
+	e.main.Init()
+}
+
+// Stop runs every final and destroys the worlds.
+func (e *Engine) Stop() {
+	if e.main != nil {
+		e.main.Unload()
+		e.destroyUnloadedWorlds()
+	}
+	for _, stop := range e.Hooks.Stop {
+		stop()
+	}
+}
+
+// End lets the frame finish and then ends the game. The first request counts.
+func (e *Engine) End(ending Ending) {
+	if !e.ended {
+		e.ending, e.ended = ending, true
+	}
+}
+
+// Ended reports whether the game has asked to end, and how.
+func (e *Engine) Ended() (Ending, bool) { return e.ending, e.ended }
+
+// Main returns the bootstrap world.
+func (e *Engine) Main() *World { return e.main }
+
+// Worlds returns the loaded worlds, oldest first.
+func (e *Engine) Worlds() []*World { return e.worlds }
+
+// World returns the loaded world with that socket, or nil.
+func (e *Engine) World(socket hash.Hash) *World {
+	if i := slices.IndexFunc(e.worlds, func(w *World) bool { return w.socket == socket }); i >= 0 {
+		return e.worlds[i]
+	}
+	return nil
+}
+
+// ObjectCount returns how many objects are alive in all worlds.
+func (e *Engine) ObjectCount() (count int) {
+	for _, w := range e.worlds {
+		count += len(w.byID)
+	}
+	return count
+}
+
+// Window returns the size of the window in pixels.
+func (e *Engine) Window() input.Size { return e.Input.Viewport.Window }
+
+// Draw has the systems of all enabled worlds submit to scene.
+func (e *Engine) Draw(scene *draw.Scene) { e.main.Draw(scene) }
+
+// FixedPhysics reports whether physics steps in the fixed steps of a world,
+// rather than once a frame.
+func (w *World) FixedPhysics() bool { return w.engine.Time.fixedPhysics && w.Fixed.Running() }
+
+func (e *Engine) destroyUnloadedWorlds() {
+	if len(e.unloaded) == 0 {
+		return
+	}
+	for i := 0; i < len(e.unloaded); i++ { // destroying a world unloads those of its proxies
+		e.unloaded[i].destroy()
+	}
+	e.unloaded = nil
+	e.Assets.Sweep()
+}

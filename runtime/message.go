@@ -1,0 +1,211 @@
+package runtime
+
+import (
+	"fmt"
+
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/spell"
+	"example.com/gameruntime/internal/value"
+)
+
+const (
+	// dispatchRounds is how many times one dispatch lets messages answer each
+	// other, as in Defold. The rest wait for the next dispatch.
+	dispatchRounds = 10
+	// maxQueued is far above real use, and stops messages that multiply.
+	maxQueued = 500_000
+	// maxSparePayloads bounds what a burst of messages leaves allocated.
+	maxSparePayloads = 1 << 15
+)
+
+var (
+	renderSocket = hash.Of("@render")
+	systemSocket = hash.Of("@system")
+
+	acquireInputFocus = hash.Of("acquire_input_focus")
+	releaseInputFocus = hash.Of("release_input_focus")
+	setParent         = hash.Of("set_parent")
+)
+
+// The messages that switch a component on and off.
+var (
+	Enable  = hash.Of("enable")
+	Disable = hash.Of("disable")
+)
+
+// Message is a posted message.
+type Message struct {
+	ID               hash.Hash
+	Sender, Receiver value.URL
+	// Payload is nil or comes from Engine.NewPayload. The engine takes it back
+	// after delivery.
+	Payload *value.Table
+	// PostedAt is the script line to blame if the receiver is missing, if known.
+	PostedAt *diag.Pos
+}
+
+// mailbox is a queue whose two buffers swap, so posting in a steady frame does not allocate.
+type mailbox struct {
+	queued, spare []Message
+	delivering    bool
+	// flooded drops all messages until the running round has ended.
+	flooded bool
+}
+
+// deliver runs one round: messages posted during it wait for the next.
+func (box *mailbox) deliver(e *Engine, receive func(*Message)) {
+	if box.delivering || len(box.queued) == 0 {
+		return
+	}
+	round := box.queued
+	box.queued, box.delivering = box.spare[:0], true
+	for i := 0; i < len(round) && !box.flooded; i++ {
+		receive(&round[i])
+		e.recycle(round[i].Payload)
+	}
+	clear(round)
+	box.spare, box.delivering, box.flooded = round, false, false
+}
+
+func (box *mailbox) add(message Message) error {
+	if len(box.queued) >= maxQueued {
+		box.queued, box.flooded = nil, box.delivering
+		return fmt.Errorf("message storm: more than %d messages wait at once, the last being %q; all are dropped", maxQueued, message.ID)
+	}
+	if !box.flooded {
+		box.queued = append(box.queued, message)
+	}
+	return nil
+}
+
+// NewPayload returns an empty table for a Message.
+func (e *Engine) NewPayload() *value.Table {
+	last := len(e.payloads) - 1
+	if last < 0 {
+		return new(value.Table)
+	}
+	payload := e.payloads[last]
+	e.payloads = e.payloads[:last]
+	return payload
+}
+
+func (e *Engine) recycle(payload *value.Table) {
+	if payload != nil && len(e.payloads) < maxSparePayloads {
+		payload.Reset()
+		e.payloads = append(e.payloads, payload)
+	}
+}
+
+// Post queues a message. It fails if no such socket exists.
+func (e *Engine) Post(message Message) error {
+	switch socket := message.Receiver.Socket; socket {
+	case renderSocket:
+		return e.render.add(message)
+	case systemSocket:
+		return e.system.add(message)
+	default:
+		if w := e.World(socket); w != nil {
+			return w.mail.add(message)
+		}
+	}
+	sockets := []string{renderSocket.String(), systemSocket.String()}
+	for _, w := range e.worlds {
+		sockets = append(sockets, w.socket.String())
+	}
+	return fmt.Errorf("cannot send %q to %s: no collection named %q is loaded%s",
+		message.ID, message.Receiver, message.Receiver.Socket, spell.Hint(message.Receiver.Socket.String(), sockets))
+}
+
+// Send posts a message from the component. Payload is nil or from NewPayload.
+// A receiver whose world has been unloaded does not get it.
+func (b *Base) Send(receiver value.URL, id hash.Hash, payload *value.Table) {
+	e := b.World().engine
+	if e.World(receiver.Socket) != nil || receiver.Socket == renderSocket || receiver.Socket == systemSocket {
+		e.Log.Error(b.Slot.At.Wrap(e.Post(Message{ID: id, Sender: b.URL(), Receiver: receiver, Payload: payload})))
+	}
+}
+
+// Missing reports whether url is in a loaded world that has no such receiver now.
+func (e *Engine) Missing(url value.URL) bool {
+	w := e.World(url.Socket)
+	if w == nil {
+		return false
+	}
+	o := w.byID[url.Path]
+	return o == nil || url.Fragment != 0 && o.Component(url.Fragment) == nil
+}
+
+// Dispatch delivers the world's queued messages, with transforms refreshed first.
+func (w *World) Dispatch() {
+	for round := 0; round < dispatchRounds && len(w.mail.queued) > 0 && !w.mail.delivering; round++ {
+		w.transforms.Refresh()
+		w.mail.deliver(w.engine, w.receive)
+	}
+}
+
+func (w *World) receive(m *Message) {
+	o := w.byID[m.Receiver.Path]
+	switch {
+	case o == nil:
+		w.warnUndelivered(m)
+	case m.ID == acquireInputFocus:
+		o.acquireFocus()
+	case m.ID == releaseInputFocus:
+		o.releaseFocus()
+	case m.ID == setParent:
+		o.receiveSetParent(m)
+	case m.Receiver.Fragment == 0:
+		for _, component := range o.components {
+			deliver(component, m)
+		}
+	default:
+		if component := o.Component(m.Receiver.Fragment); component != nil {
+			deliver(component, m)
+		} else {
+			w.warnUndelivered(m)
+		}
+	}
+}
+
+func deliver(component Component, m *Message) {
+	if base := component.Core(); m.ID == Disable {
+		base.Enabled = false
+	} else if m.ID == Enable && !base.Enabled {
+		base.Enabled = true
+		base.Object.Snap() // a pooled object is moved and enabled in one step
+	}
+	if receiver, ok := component.(Receiver); ok {
+		receiver.Receive(m)
+	}
+}
+
+func (o *Object) receiveSetParent(m *Message) {
+	var parent *Object
+	var err error
+	if id := m.Payload.Get("parent_id").Hash(); id != 0 {
+		parent, _, err = o.world.Find(value.URL{Socket: o.world.socket, Path: id})
+	}
+	if err == nil {
+		err = o.SetParent(parent, m.Payload.Get("keep_world_transform").Number() != 0)
+	}
+	if err != nil {
+		o.world.engine.Log.Warnf(o.world.engine.blame(m), "cannot set the parent of %s: %w", o.URL(), err)
+	}
+}
+
+func (w *World) warnUndelivered(m *Message) {
+	_, _, err := w.Find(m.Receiver)
+	w.engine.Log.Warnf(w.engine.blame(m), "message %q from %s could not be delivered: %w", m.ID, m.Sender, err)
+}
+
+// blame returns the line that posted a message, or else where its sender is declared.
+func (e *Engine) blame(m *Message) diag.Pos {
+	if m.PostedAt != nil {
+		return *m.PostedAt
+	}
+	if w := e.World(m.Sender.Socket); w != nil && m.Sender.Fragment != 0 && !e.Missing(m.Sender) {
+		return w.byID[m.Sender.Path].Component(m.Sender.Fragment).Core().Slot.At
+	}
+	return diag.Pos{}
+}

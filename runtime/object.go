@@ -1,0 +1,191 @@
+package runtime
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/transform"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// maxHierarchyDepth is how deeply objects can be parented, as in Defold.
+const maxHierarchyDepth = 128
+
+// Object is a game object. Its memory is reused once it is destroyed, so only
+// its own components may keep a pointer to it; all else keeps a Handle.
+type Object struct {
+	world *World
+	// id is 0 while the slot is free.
+	id         hash.Hash
+	index      transform.Index
+	generation uint32
+	// prefix is the collection path that relative ids start from.
+	prefix     string
+	components []Component
+	tweens     *tween
+
+	prototype *Prototype
+	// collection and placement say where the object was placed, if it was.
+	collection *Collection
+	placement  *placement
+
+	// euler is how scripts last spelt eulerOf, which may be many turns.
+	euler   vmath.Vec3
+	eulerOf vmath.Quat
+
+	generatedID, initialized, deleted, focused bool
+}
+
+// Handle refers to an object for as long as it lives. The zero Handle is none.
+type Handle struct {
+	object     *Object
+	generation uint32
+}
+
+// Object returns the object, or nil once it is destroyed.
+func (h Handle) Object() *Object {
+	if h.object == nil || h.object.generation != h.generation {
+		return nil
+	}
+	return h.object
+}
+
+// Handle returns a reference that notices when the object is gone.
+func (o *Object) Handle() Handle { return Handle{o, o.generation} }
+
+// ID returns the object's path, such as the hash of "/level/hero".
+func (o *Object) ID() hash.Hash { return o.id }
+
+// World returns the world that the object is in.
+func (o *Object) World() *World { return o.world }
+
+// URL returns the object's address.
+func (o *Object) URL() value.URL { return value.URL{Socket: o.world.socket, Path: o.id} }
+
+// Components returns the object's components in their declared order.
+func (o *Object) Components() []Component { return o.components }
+
+// Component returns the component with an id, or nil.
+func (o *Object) Component(id hash.Hash) Component {
+	for _, component := range o.components {
+		if component.Core().Slot.ID == id {
+			return component
+		}
+	}
+	return nil
+}
+
+// Pose returns where the local transform lives. Read Pose().Local, and write
+// through Pose().Edit().
+func (o *Object) Pose() transform.Ref { return o.world.transforms.Ref(o.index) }
+
+// WorldMatrix returns the world matrix as of the last refresh. Read it at once.
+func (o *Object) WorldMatrix() *vmath.Mat4 { return o.world.transforms.World(o.index) }
+
+// FreshMatrix computes the exact world matrix as it is now.
+func (o *Object) FreshMatrix() vmath.Mat4 { return o.world.transforms.Fresh(o.index) }
+
+// FreshDrawnMatrix computes the world matrix that the object is drawn with.
+func (o *Object) FreshDrawnMatrix() vmath.Mat4 {
+	if o.world.inStep {
+		return o.FreshMatrix()
+	}
+	return o.world.transforms.FreshDrawn(o.index)
+}
+
+// RefreshMatrix brings WorldMatrix up to date now.
+func (o *Object) RefreshMatrix() { o.world.transforms.RefreshOne(o.index) }
+
+// SetWorldPosition moves the object to a place in the world, whatever its parent.
+func (o *Object) SetWorldPosition(position vmath.Vec3) {
+	if parent := o.Parent(); parent != nil {
+		above := parent.FreshMatrix()
+		inverse := above.Inverse()
+		position = inverse.Point(position)
+	}
+	o.Pose().Edit().Position = position
+}
+
+// Snap draws the object and all below it where they are, without blending
+// from where they were, until the next fixed step.
+func (o *Object) Snap() {
+	o.world.transforms.Snap(o.index)
+	for child := range o.Children {
+		child.Snap()
+	}
+}
+
+// SetInterpolation changes how the object is drawn between fixed steps.
+func (o *Object) SetInterpolation(mode transform.Mode) {
+	if !o.world.engine.Server {
+		o.world.transforms.SetMode(o.index, mode)
+	}
+}
+
+// Euler returns the local rotation in degrees.
+func (o *Object) Euler() vmath.Vec3 {
+	if rotation := o.Pose().Local.Rotation; rotation != o.eulerOf {
+		o.euler, o.eulerOf = rotation.Euler(), rotation
+	}
+	return o.euler
+}
+
+// SetEuler sets the local rotation in degrees.
+func (o *Object) SetEuler(degrees vmath.Vec3) {
+	o.euler, o.eulerOf = degrees, vmath.FromEuler(degrees)
+	o.Pose().Edit().Rotation = o.eulerOf
+}
+
+func (w *World) objectAt(i transform.Index) *Object {
+	if i == transform.None {
+		return nil
+	}
+	return &w.objects[i/transform.ChunkSize][i%transform.ChunkSize]
+}
+
+// Parent returns the object's parent, or nil.
+func (o *Object) Parent() *Object { return o.world.objectAt(o.world.transforms.Parent(o.index)) }
+
+// Children iterates over the object's direct children.
+func (o *Object) Children(yield func(*Object) bool) {
+	store := o.world.transforms
+	for i := store.FirstChild(o.index); i != transform.None && yield(o.world.objectAt(i)); {
+		i = store.NextSibling(i)
+	}
+}
+
+// SetParent moves the object under parent, or to the top with nil. It keeps
+// either its place in the world or its local transform.
+func (o *Object) SetParent(parent *Object, keepWorld bool) error {
+	depth := o.height()
+	for above := parent; above != nil; above = above.Parent() {
+		if depth++; above == o {
+			return errors.New("an object cannot be its own ancestor")
+		}
+	}
+	if depth > maxHierarchyDepth {
+		return fmt.Errorf("objects can be nested at most %d deep", maxHierarchyDepth)
+	}
+	world, parentIndex := o.FreshMatrix(), transform.None
+	if parent != nil {
+		parentIndex = parent.index
+		above := parent.FreshMatrix()
+		inverse := above.Inverse()
+		world = inverse.Mul(&world)
+	}
+	if keepWorld {
+		*o.Pose().Edit() = world.Decompose()
+	}
+	o.world.transforms.SetParent(o.index, parentIndex)
+	return nil
+}
+
+func (o *Object) height() int {
+	below := 0
+	for child := range o.Children {
+		below = max(below, child.height())
+	}
+	return below + 1
+}

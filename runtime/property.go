@@ -1,0 +1,239 @@
+package runtime
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/bits"
+	"strings"
+
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/spell"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// PropertyOptions is the options table of go.get and go.set.
+type PropertyOptions struct {
+	Key hash.Hash
+	// Index counts from 1; 0 means none was given.
+	Index int
+}
+
+// PropertyHolder is a component with properties for go.get, go.set and
+// go.animate. It deals in whole values: the engine takes care of "tint.w".
+type PropertyHolder interface {
+	// Property returns ErrNoProperty for an id that the component lacks.
+	Property(id hash.Hash, options PropertyOptions) (value.Value, error)
+	// SetProperty is given a value of the kind that Property returns, when
+	// Property returns one. It may return ErrNoProperty or ErrReadOnly.
+	SetProperty(id hash.Hash, v value.Value, options PropertyOptions) error
+	// PropertyNames is for hints in errors.
+	PropertyNames() []string
+}
+
+// The ways in which a property can be misused.
+var (
+	ErrNoProperty   = errors.New("no such property")
+	ErrReadOnly     = errors.New("it is read-only")
+	ErrPropertyType = errors.New("wrong type")
+)
+
+// propertyPath is a property and which of its elements are meant, one bit
+// each from x up; none means the whole value.
+type propertyPath struct {
+	id       hash.Hash
+	elements uint8
+}
+
+const xyElements = 0b11
+
+var elementSuffixes = map[string]uint8{"x": 1, "y": 2, "z": 4, "w": 8, "xy": xyElements}
+
+func (e *Engine) parseProperty(name hash.Hash) propertyPath {
+	path, known := e.properties[name]
+	if !known {
+		text := name.String()
+		path.id = name
+		if dot := strings.LastIndexByte(text, '.'); dot > 0 && elementSuffixes[text[dot+1:]] != 0 {
+			path = propertyPath{hash.Of(text[:dot]), elementSuffixes[text[dot+1:]]}
+		}
+		e.properties[name] = path
+	}
+	return path
+}
+
+// Target is what properties belong to: a component, or else the object itself.
+type Target struct {
+	Object    *Object
+	Component Component
+}
+
+func (t Target) holder() PropertyHolder {
+	if t.Component == nil {
+		return (*objectProperties)(t.Object)
+	}
+	if holder, ok := t.Component.(PropertyHolder); ok {
+		return holder
+	}
+	return noProperties{}
+}
+
+// URL returns the target's address.
+func (t Target) URL() value.URL {
+	if t.Component != nil {
+		return t.Component.Core().URL()
+	}
+	return t.Object.URL()
+}
+
+// read returns the whole value behind a name such as "position.x".
+func (t Target) read(name hash.Hash, options PropertyOptions) (propertyPath, value.Value, error) {
+	path := t.Object.world.engine.parseProperty(name)
+	whole, err := t.holder().Property(path.id, options)
+	if path.elements != 0 && (err != nil || int(path.elements) >= 1<<whole.Kind().ElementCount()) {
+		path = propertyPath{id: name} // the dot may be part of the name
+		whole, err = t.holder().Property(name, options)
+	}
+	return path, whole, err
+}
+
+func (t Target) explain(name hash.Hash, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, ErrNoProperty):
+		return fmt.Errorf("%s has no property %q%s", t.URL(), name, spell.Hint(name.String(), t.propertyNames(name)))
+	}
+	return fmt.Errorf("property %q of %s: %w", name, t.URL(), err)
+}
+
+// propertyNames lists the target's properties, each with the element of wanted.
+func (t Target) propertyNames(wanted hash.Hash) (names []string) {
+	suffix := strings.TrimPrefix(wanted.String(), t.Object.world.engine.parseProperty(wanted).id.String())
+	for _, name := range t.holder().PropertyNames() {
+		names = append(names, name+suffix)
+	}
+	return names
+}
+
+// Get returns a property, or one element of it.
+func (t Target) Get(name hash.Hash, options PropertyOptions) (value.Value, error) {
+	path, whole, err := t.read(name, options)
+	if err != nil || path.elements == 0 {
+		return whole, t.explain(name, err)
+	}
+	elements := whole.Vector4()
+	if path.elements == xyElements {
+		return value.Vector3(vmath.Vec3{X: elements.X, Y: elements.Y}), nil
+	}
+	return value.Number(*elements.Element(bits.TrailingZeros8(path.elements))), nil
+}
+
+// Set changes a property, or one element of it.
+func (t Target) Set(name hash.Hash, v value.Value, options PropertyOptions) error {
+	path, whole, err := t.read(name, options)
+	switch {
+	case err != nil: // some properties can be set before they can be read
+	case path.elements != 0 || path.id == scaleProperty && v.Kind() == value.KindNumber:
+		if v, err = path.merge(whole, v); err != nil {
+			return t.explain(name, err)
+		}
+	case whole.Kind() != v.Kind() && v.Kind() != value.KindTable && !whole.IsNil():
+		return t.explain(name, wrongType(whole.Kind(), v))
+	}
+	return t.explain(name, t.holder().SetProperty(path.id, v, options))
+}
+
+func wrongType(wanted value.Kind, got value.Value) error {
+	return fmt.Errorf("%w: %s expected, got %s", ErrPropertyType, wanted, got.Kind())
+}
+
+// spread returns the elements that the path covers, and v laid out over them.
+func (p propertyPath) spread(kind value.Kind, v value.Value) (elements uint8, values vmath.Vec4, err error) {
+	elements = cmp.Or(p.elements, uint8(1<<max(1, kind.ElementCount())-1))
+	switch {
+	case v.Kind() == value.KindNumber && (kind != value.KindQuat || p.elements != 0):
+		return elements, vmath.Splat4(v.Float32()), nil
+	case v.Kind() == kind && bits.OnesCount8(elements) > 1:
+		return elements, v.Vector4(), nil
+	case bits.OnesCount8(elements) == 1:
+		kind = value.KindNumber
+	}
+	return 0, values, wrongType(kind, v)
+}
+
+// merge returns whole with the path's elements taken from v.
+func (p propertyPath) merge(whole, v value.Value) (value.Value, error) {
+	elements, values, err := p.spread(whole.Kind(), v)
+	return withElements(whole, elements, values), err
+}
+
+func withElements(whole value.Value, elements uint8, values vmath.Vec4) value.Value {
+	if whole.Kind() == value.KindNumber {
+		return value.Number(values.X)
+	}
+	merged := whole.Vector4()
+	for i := range 4 {
+		if elements&(1<<i) != 0 {
+			*merged.Element(i) = *values.Element(i)
+		}
+	}
+	return value.Elements(whole.Kind(), merged)
+}
+
+type noProperties struct{}
+
+func (noProperties) Property(hash.Hash, PropertyOptions) (value.Value, error) {
+	return value.Nil, ErrNoProperty
+}
+func (noProperties) SetProperty(hash.Hash, value.Value, PropertyOptions) error { return ErrNoProperty }
+func (noProperties) PropertyNames() []string                                   { return nil }
+
+var (
+	positionProperty = hash.Of("position")
+	rotationProperty = hash.Of("rotation")
+	scaleProperty    = hash.Of("scale")
+	eulerProperty    = hash.Of("euler")
+)
+
+// objectProperties is an object's transform, seen as properties.
+type objectProperties Object
+
+func (p *objectProperties) Property(id hash.Hash, _ PropertyOptions) (value.Value, error) {
+	o := (*Object)(p)
+	switch local := o.Pose().Local; id {
+	case positionProperty:
+		return value.Vector3(local.Position), nil
+	case rotationProperty:
+		return value.Quat(local.Rotation), nil
+	case scaleProperty:
+		return value.Vector3(local.Scale), nil
+	case eulerProperty:
+		return value.Vector3(o.Euler()), nil
+	}
+	return value.Nil, ErrNoProperty
+}
+
+func (p *objectProperties) SetProperty(id hash.Hash, v value.Value, _ PropertyOptions) error {
+	if v.Kind() == value.KindTable {
+		return wrongType(value.KindVector3, v)
+	}
+	switch o := (*Object)(p); id {
+	case positionProperty:
+		o.Pose().Edit().Position = v.Vector3()
+	case rotationProperty:
+		o.Pose().Edit().Rotation = v.Quat()
+	case scaleProperty:
+		o.Pose().Edit().Scale = v.Vector3()
+	case eulerProperty:
+		o.SetEuler(v.Vector3())
+	default:
+		return ErrNoProperty
+	}
+	return nil
+}
+
+func (p *objectProperties) PropertyNames() []string {
+	return []string{"position", "rotation", "scale", "euler"}
+}

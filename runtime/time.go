@@ -1,0 +1,181 @@
+package runtime
+
+import (
+	"cmp"
+
+	"example.com/gameruntime/internal/clock"
+	"example.com/gameruntime/internal/settings"
+)
+
+// defaultLongestFrame is Defold's clamp: two steps at the default rate.
+const defaultLongestFrame = clock.Second / 30
+
+// Time is the engine's real and virtual clocks. Each world has a fixed clock.
+type Time struct {
+	Virtual clock.Virtual
+
+	frames      int
+	realDelta   clock.Duration
+	realElapsed clock.Total
+	dropped     clock.Total
+	pacer       clock.Pacer
+	// singleStep asks for one fixed step while paused.
+	singleStep bool
+
+	fixedHz       float64
+	fixedPhysics  bool
+	fixedRefused  bool
+	stepLifecycle bool
+	server        bool
+	// maxSteps and longestFrame are 0 when not set.
+	maxSteps     int
+	longestFrame clock.Duration
+}
+
+func newTime(s *settings.Settings, server bool) Time {
+	t := Time{
+		Virtual:       clock.NewVirtual(),
+		fixedHz:       s.Float("engine.fixed_update_frequency"),
+		fixedPhysics:  s.Bool("physics.use_fixed_timestep"),
+		stepLifecycle: s.Text("engine.lifecycle") == "step",
+		server:        server,
+	}
+	if t.fixedRefused = s.IsSet("physics.use_fixed_timestep") && !t.fixedPhysics; t.fixedRefused {
+		t.fixedHz = 0
+	} else if t.fixedHz > 0 {
+		t.fixedHz = max(clock.MinHz, min(t.fixedHz, clock.MaxHz))
+	}
+	if s.IsSet("physics.max_fixed_timesteps") {
+		t.maxSteps = s.Int("physics.max_fixed_timesteps")
+	}
+	if s.IsSet("engine.max_time_step") {
+		seconds := min(s.Float("engine.max_time_step"), clock.LongestFrame.Seconds())
+		t.longestFrame = clock.PeriodOfSeconds(seconds).RoundedUp().Peek()
+	}
+	t.pacer.SetHz(s.Float("display.update_frequency"))
+	return t
+}
+
+// limit returns the longest frame that the game sees, given the main world's step.
+func (t *Time) limit(step clock.Period) clock.Duration {
+	steps := func(count int) clock.Duration {
+		length := step.RoundedUp().Peek()
+		if length > 0 && clock.Duration(count) > clock.LongestFrame/length {
+			return clock.LongestFrame
+		}
+		return length * clock.Duration(count)
+	}
+	longest := t.longestFrame
+	if longest == 0 {
+		longest = max(defaultLongestFrame, steps(t.maxSteps))
+	}
+	if t.server {
+		longest = max(longest, steps(2))
+	}
+	return longest
+}
+
+func (t *Time) beginFrame(elapsed clock.Duration, step clock.Period) (updates int, length clock.Duration) {
+	t.frames++
+	t.realDelta = elapsed
+	t.realElapsed.Add(elapsed)
+	clamped := min(elapsed, t.limit(step))
+	if !t.Virtual.Paused {
+		t.dropped.Add(clock.Duration(float64(min(elapsed-clamped, clock.LongestFrame)) * t.Virtual.Scale()))
+	}
+	return t.pacer.Advance(clamped)
+}
+
+func (t *Time) beginUpdate(length clock.Duration, step clock.Period) Span {
+	delta := t.Virtual.Advance(length)
+	if t.singleStep && t.Virtual.Paused {
+		delta = t.Virtual.Force(cmp.Or(step.Peek(), length))
+	}
+	t.singleStep = false
+	return Span{Delta: float32(delta.Seconds()), Scale: 1, stepTime: delta}
+}
+
+// StepOnce lets the next frame of a paused game last exactly one fixed step.
+func (t *Time) StepOnce() { t.singleStep = true }
+
+// Frames returns how many frames have begun.
+func (t *Time) Frames() int { return t.frames }
+
+// RealDelta returns the frame's length: never paused, scaled or clamped.
+func (t *Time) RealDelta() float64 { return t.realDelta.Seconds() }
+
+// RealElapsed returns the sum of every RealDelta.
+func (t *Time) RealElapsed() float64 { return t.realElapsed.Seconds() }
+
+// Dropped returns the game time lost to the clamp and to the cap on steps.
+func (t *Time) Dropped() float64 { return t.dropped.Seconds() }
+
+// FixedRefused reports whether physics.use_fixed_timestep = 0 is written out,
+// which turns fixed steps off altogether.
+func (t *Time) FixedRefused() bool { return t.fixedRefused }
+
+// Span is one frame's time as a world sees it.
+type Span struct {
+	// Delta is the dt of update.
+	Delta float32
+	// Scale is the product of the time step factors of the proxies above.
+	Scale float64
+	// stepTime feeds the fixed clock. A proxy's factor changes the length of
+	// steps and not their number, so it is not scaled.
+	stepTime clock.Duration
+}
+
+// smallestScale is the factor at or below which a world takes no fixed steps.
+const smallestScale = 0.001
+
+// Scaled returns the span of a world that runs smoothly at factor times the speed.
+func (s Span) Scaled(factor float32) Span {
+	s.Delta *= factor
+	if s.Scale *= float64(factor); s.Scale <= smallestScale {
+		s.stepTime = 0
+	}
+	return s
+}
+
+// Skipping returns the span of a world that is slowed by skipping frames: it
+// gets either the whole frame or none of it.
+func (s Span) Skipping(factor float32, skipped bool) Span {
+	if s.Scale *= float64(factor); skipped || s.Scale <= smallestScale {
+		return Span{Scale: s.Scale}
+	}
+	s.stepTime = min(clock.Duration(float64(s.stepTime)/float64(factor)), clock.LongestFrame)
+	return s
+}
+
+// Span returns the time of the world's current frame.
+func (w *World) Span() Span { return w.span }
+
+// InFixedStep reports whether the world is inside a fixed step.
+func (w *World) InFixedStep() bool { return w.inStep }
+
+// FixedDelta returns the dt of the world's fixed steps.
+func (w *World) FixedDelta() float64 {
+	if w.inStep {
+		return w.stepDelta
+	}
+	return w.Fixed.Period().Seconds() * w.span.Scale
+}
+
+// FixedElapsed returns the sum of the dt of the steps that have begun.
+func (w *World) FixedElapsed() float64 { return w.Fixed.Elapsed() + w.fixedSkew }
+
+// Elapsed returns the sum of the dt of the world's frames.
+func (w *World) Elapsed() float64 {
+	if w.parent == nil {
+		return w.engine.Time.Virtual.Elapsed()
+	}
+	return w.elapsed
+}
+
+// Alpha returns how far the frame is between two steps, from 0 to 1.
+func (w *World) Alpha() float64 {
+	if w.engine.Server {
+		return 1
+	}
+	return w.Fixed.Alpha()
+}

@@ -1,0 +1,171 @@
+package runtime
+
+import (
+	"slices"
+
+	"example.com/gameruntime/internal/clock"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/input"
+	"example.com/gameruntime/internal/timer"
+	"example.com/gameruntime/internal/transform"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// World is one loaded collection: the bootstrap one, or a proxy's. It has its
+// own objects, messages, input focus, systems and fixed clock.
+type World struct {
+	Fixed       clock.Fixed
+	FixedTimers timer.Set
+	Edges       input.Edges
+
+	engine  *Engine
+	parent  *World
+	socket  hash.Hash
+	systems []worldSystem
+	// held keeps the world's resources loaded, by path.
+	held map[string]func()
+
+	transforms *transform.Store
+	objects    []*[transform.ChunkSize]Object
+	byID       map[hash.Hash]*Object
+	placed     []Handle
+	spawned    []Handle
+	deleted    []*Object
+	focus      []*Object
+	mail       mailbox
+	// collections counts spawned collections, for their ids.
+	collections int
+
+	span      Span
+	elapsed   float64
+	stepDelta float64
+	// fixedSkew is what a proxy's factor has added to the fixed clock.
+	fixedSkew float64
+
+	enabled, initialized, unloaded, inStep bool
+}
+
+// LoadWorld loads a collection and creates its objects, without running init.
+// Parent is the world of the proxy that asks.
+func (e *Engine) LoadWorld(ref desc.Ref, parent *World) (*World, error) {
+	collection, release, err := e.collections.Hold(e.Assets, ref)
+	if err != nil {
+		return nil, err
+	}
+	if socket := hash.Of(collection.name); e.World(socket) != nil || socket == renderSocket || socket == systemSocket {
+		release()
+		return nil, ref.At.Errorf("cannot load %s: a collection named %q is loaded already, and names must differ", ref.Path, collection.name)
+	}
+	w := e.newWorld(hash.Of(collection.name), parent)
+	w.held[ref.Path] = release
+	if w.placed, err = w.instantiate(collection, "", vmath.NoTransform); err != nil {
+		w.destroy()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (e *Engine) newWorld(socket hash.Hash, parent *World) *World {
+	mode := transform.Mode(max(0, slices.Index(transform.ModeNames, e.Settings.Text("engine.interpolation"))))
+	if e.Server {
+		mode = transform.Exact
+	}
+	w := &World{
+		engine: e, parent: parent, socket: socket, span: Span{Scale: 1},
+		held: map[string]func(){}, byID: map[hash.Hash]*Object{}, transforms: transform.NewStore(e.Allocator, mode),
+	}
+	if parent != nil {
+		w.Fixed.SetPeriod(parent.Fixed.Period())
+	} else {
+		w.Fixed.SetHz(e.Time.fixedHz)
+	}
+	w.Edges.Start(&e.Input)
+	for _, kind := range componentTypes {
+		w.systems = append(w.systems, newWorldSystem(kind, w))
+	}
+	e.worlds = append(e.worlds, w)
+	return w
+}
+
+// Engine returns the engine that the world runs in.
+func (w *World) Engine() *Engine { return w.engine }
+
+// Socket returns the hash of the collection's name.
+func (w *World) Socket() hash.Hash { return w.socket }
+
+// System returns the world's system of a component type.
+func (w *World) System(kind *ComponentType) System { return w.systems[kind.index].state }
+
+// SetEnabled records whether the world's proxy updates it.
+func (w *World) SetEnabled(enabled bool) { w.enabled = enabled }
+
+// Enabled reports whether the world and all above it are being updated.
+func (w *World) Enabled() bool { return w.enabled && (w.parent == nil || w.parent.Enabled()) }
+
+// Initialized reports whether Init has run, and Final has not run since.
+func (w *World) Initialized() bool { return w.initialized }
+
+// Init runs the init of every placed object.
+func (w *World) Init() {
+	w.initialized = true
+	w.transforms.Refresh()
+	for _, handle := range w.placed {
+		if o := handle.Object(); o != nil {
+			o.init()
+		}
+	}
+	w.joinSpawned()
+	w.Dispatch()
+}
+
+// Final runs the final of every object.
+func (w *World) Final() {
+	w.initialized = false
+	for o := range w.Objects {
+		o.final()
+	}
+}
+
+// Unload has the world destroyed at the end of the frame.
+func (w *World) Unload() {
+	if !w.unloaded {
+		w.unloaded, w.enabled = true, false
+		w.engine.unloaded = append(w.engine.unloaded, w)
+	}
+}
+
+func (w *World) destroy() {
+	if w.initialized {
+		w.Final()
+		w.Dispatch()
+	}
+	for o := range w.Objects {
+		o.destroy()
+	}
+	w.FixedTimers.Clear()
+	for _, system := range w.systems {
+		if closer, ok := system.state.(Closer); ok {
+			closer.Close()
+		}
+	}
+	w.transforms.Close()
+	for _, release := range w.held {
+		release()
+	}
+	w.engine.worlds = slices.DeleteFunc(w.engine.worlds, func(other *World) bool { return other == w })
+}
+
+// Draw has the world's systems submit to scene.
+func (w *World) Draw(scene *draw.Scene) {
+	w.transforms.Refresh()
+	w.transforms.NoticeWrites()
+	for i := range w.systems {
+		if system, ok := w.systems[i].state.(Drawer); ok {
+			w.engine.Begin(w.systems[i].kind.Name)
+			system.Draw(scene)
+			w.engine.Finish()
+		}
+	}
+}
