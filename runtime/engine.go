@@ -39,6 +39,8 @@ type Renderer interface {
 
 // Hooks let services take part in the frame. Each list runs in order.
 type Hooks struct {
+	// Load runs before the bootstrap collection is loaded. An error stops the game.
+	Load []func() error
 	// Event sees each event, after the engine's Window has followed it.
 	Event []func(*input.Event)
 	// BeforeUpdate runs before a frame's input is delivered.
@@ -122,10 +124,12 @@ func Shared[T any](e *Engine) *T {
 
 // Load reads the input bindings and the bootstrap collection.
 func (e *Engine) Load() error {
-	bindingsErr := e.loadBindings()
-	main, err := e.LoadWorld(e.Settings.Resource("bootstrap.main_collection"), nil)
-	e.main = main
-	return errors.Join(bindingsErr, err)
+	e.main = e.newWorld(nil) // first, so that the top level of scripts finds its clocks
+	faults := []error{e.loadBindings()}
+	for _, load := range e.Hooks.Load {
+		faults = append(faults, load())
+	}
+	return errors.Join(append(faults, e.main.load(e.Settings.Resource("bootstrap.main_collection")))...)
 }
 
 // Start runs every init. Load must have succeeded.

@@ -73,7 +73,7 @@ func (w *World) Update(span Span) {
 func (w *World) runFixedSteps(span Span) {
 	time := &w.engine.Time
 	w.span = span
-	w.elapsed += float64(span.Delta)
+	w.elapsed += span.seconds
 	w.joinSpawned()
 	w.Fixed.Add(span.stepTime)
 	for steps := 0; (time.maxSteps == 0 || steps < time.maxSteps) && w.Fixed.Step(); steps++ {

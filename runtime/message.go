@@ -120,10 +120,13 @@ func (e *Engine) Post(message Message) error {
 // Send posts a message from the component. Payload is nil or from NewPayload.
 // A receiver whose world has been unloaded does not get it.
 func (b *Base) Send(receiver value.URL, id hash.Hash, payload *value.Table) {
-	e := b.World().engine
-	if e.World(receiver.Socket) != nil || receiver.Socket == renderSocket || receiver.Socket == systemSocket {
+	if e := b.World().engine; e.hasSocket(receiver.Socket) {
 		e.Log.Error(b.Slot.At.Wrap(e.Post(Message{ID: id, Sender: b.URL(), Receiver: receiver, Payload: payload})))
 	}
+}
+
+func (e *Engine) hasSocket(socket hash.Hash) bool {
+	return socket == renderSocket || socket == systemSocket || e.World(socket) != nil
 }
 
 // Missing reports whether url is in a loaded world that has no such receiver now.

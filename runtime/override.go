@@ -35,7 +35,7 @@ func (o *Object) override(component Component, properties []desc.Property) error
 	for _, property := range properties {
 		id, err := hash.Of(property.ID), ErrNoProperty
 		if overridable, ok := component.(Overridable); ok {
-			err = overridable.Override(id, property.Value)
+			err = overridable.Override(id, property.Value.AtEnginePrecision())
 		}
 		explained := property.At.Wrap(Target{o, component}.explain(id, err))
 		if errors.Is(err, ErrNoProperty) {

@@ -95,7 +95,7 @@ type Spawned struct{ Placed, ID hash.Hash }
 
 // SpawnCollection creates all of a collection's objects and then runs their
 // init. Properties is keyed by the hash of each id in the collection.
-func (w *World) SpawnCollection(c *Collection, root vmath.Transform, properties func(placed hash.Hash) *value.Table) ([]Spawned, error) {
+func (w *World) SpawnCollection(c *Collection, root vmath.Transform, properties map[hash.Hash]*value.Table) ([]Spawned, error) {
 	if err := w.engine.spawns.begin(w); err != nil {
 		return nil, err
 	}
@@ -106,7 +106,7 @@ func (w *World) SpawnCollection(c *Collection, root vmath.Transform, properties 
 	ids := make([]Spawned, len(handles))
 	for i := 0; i < len(handles) && err == nil; i++ {
 		ids[i] = Spawned{hash.Of(c.placements[i].path), handles[i].object.id}
-		err = handles[i].object.overrideAll(properties(ids[i].Placed))
+		err = handles[i].object.overrideAll(properties[ids[i].Placed])
 	}
 	for i := 0; i < len(handles) && err == nil; i++ {
 		if !handles[i].object.init() {

@@ -92,7 +92,7 @@ func (t *Time) beginUpdate(length clock.Duration, step clock.Period) Span {
 		delta = t.Virtual.Force(cmp.Or(step.Peek(), length))
 	}
 	t.singleStep = false
-	return Span{Delta: float32(delta.Seconds()), Scale: 1, stepTime: delta}
+	return Span{Delta: float32(delta.Seconds()), Scale: 1, seconds: delta.Seconds(), stepTime: delta}
 }
 
 // StepOnce lets the next frame of a paused game last exactly one fixed step.
@@ -120,6 +120,8 @@ type Span struct {
 	Delta float32
 	// Scale is the product of the time step factors of the proxies above.
 	Scale float64
+	// seconds is Delta before it is rounded to float32.
+	seconds float64
 	// stepTime feeds the fixed clock. A proxy's factor changes the length of
 	// steps and not their number, so it is not scaled.
 	stepTime clock.Duration
@@ -131,6 +133,7 @@ const smallestScale = 0.001
 // Scaled returns the span of a world that runs smoothly at factor times the speed.
 func (s Span) Scaled(factor float32) Span {
 	s.Delta *= factor
+	s.seconds *= float64(factor)
 	if s.Scale *= float64(factor); s.Scale <= smallestScale {
 		s.stepTime = 0
 	}
@@ -164,13 +167,28 @@ func (w *World) FixedDelta() float64 {
 // FixedElapsed returns the sum of the dt of the steps that have begun.
 func (w *World) FixedElapsed() float64 { return w.Fixed.Elapsed() + w.fixedSkew }
 
-// Elapsed returns the sum of the dt of the world's frames.
+// Delta returns the dt of the running step, or else of the frame.
+func (w *World) Delta() float64 {
+	if w.inStep {
+		return w.stepDelta
+	}
+	return w.span.seconds
+}
+
+// Elapsed returns the fixed clock's time inside a step, and else the sum of the
+// dt of the world's frames.
 func (w *World) Elapsed() float64 {
-	if w.parent == nil {
+	switch {
+	case w.inStep:
+		return w.FixedElapsed()
+	case w.parent == nil:
 		return w.engine.Time.Virtual.Elapsed()
 	}
 	return w.elapsed
 }
+
+// Overstep returns the world's time that is not yet spent in steps.
+func (w *World) Overstep() float64 { return w.Fixed.Overstep().Seconds() * w.span.Scale }
 
 // Alpha returns how far the frame is between two steps, from 0 to 1.
 func (w *World) Alpha() float64 {

@@ -50,30 +50,35 @@ type World struct {
 // LoadWorld loads a collection and creates its objects, without running init.
 // Parent is the world of the proxy that asks.
 func (e *Engine) LoadWorld(ref desc.Ref, parent *World) (*World, error) {
-	collection, release, err := e.collections.Hold(e.Assets, ref)
-	if err != nil {
-		return nil, err
-	}
-	if socket := hash.Of(collection.name); e.World(socket) != nil || socket == renderSocket || socket == systemSocket {
-		release()
-		return nil, ref.At.Errorf("cannot load %s: a collection named %q is loaded already, and names must differ", ref.Path, collection.name)
-	}
-	w := e.newWorld(hash.Of(collection.name), parent)
-	w.held[ref.Path] = release
-	if w.placed, err = w.instantiate(collection, "", vmath.NoTransform); err != nil {
+	w := e.newWorld(parent)
+	if err := w.load(ref); err != nil {
 		w.destroy()
 		return nil, err
 	}
 	return w, nil
 }
 
-func (e *Engine) newWorld(socket hash.Hash, parent *World) *World {
+func (w *World) load(ref desc.Ref) error {
+	collection, err := Use(w, &w.engine.collections, ref)
+	if err != nil {
+		return err
+	}
+	socket := hash.Of(collection.name)
+	if w.engine.hasSocket(socket) {
+		return ref.At.Errorf("cannot load %s: a collection named %q is loaded already, and names must differ", ref.Path, collection.name)
+	}
+	w.socket = socket
+	w.placed, err = w.instantiate(collection, "", vmath.NoTransform)
+	return err
+}
+
+func (e *Engine) newWorld(parent *World) *World {
 	mode := transform.Mode(max(0, slices.Index(transform.ModeNames, e.Settings.Text("engine.interpolation"))))
 	if e.Server {
 		mode = transform.Exact
 	}
 	w := &World{
-		engine: e, parent: parent, socket: socket, span: Span{Scale: 1},
+		engine: e, parent: parent, span: Span{Scale: 1},
 		held: map[string]func(){}, byID: map[hash.Hash]*Object{}, transforms: transform.NewStore(e.Allocator, mode),
 	}
 	if parent != nil {

@@ -120,6 +120,14 @@ func (v Value) Number() float64 { return math.Float64frombits(v.a) }
 // Float32 returns a number at the engine's precision.
 func (v Value) Float32() float32 { return float32(v.Number()) }
 
+// AtEnginePrecision rounds a number to float32, and leaves other kinds alone.
+func (v Value) AtEnginePrecision() Value {
+	if v.kind == KindNumber {
+		return Number(v.Float32())
+	}
+	return v
+}
+
 // Text returns a string.
 func (v Value) Text() string { return v.text }
 

@@ -1,0 +1,35 @@
+package replay
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"io"
+)
+
+// Recorder writes a recording. Each frame goes out in one write, so a crash
+// loses at most the frame that was running.
+type Recorder struct {
+	Journal Journal
+
+	out          io.Writer
+	body, record []byte
+}
+
+// NewRecorder starts a recording on out.
+func NewRecorder(out io.Writer, header Header) (*Recorder, error) {
+	body, err := json.Marshal(header)
+	if err == nil {
+		_, err = out.Write(appendRecord(binary.LittleEndian.AppendUint32([]byte(magic), version), body))
+	}
+	return &Recorder{out: out}, err
+}
+
+// Write saves a frame with what the journal has observed since the last one.
+func (r *Recorder) Write(frame Frame) error {
+	frame.answers = r.Journal.answers
+	r.Journal.answers = r.Journal.answers[:0]
+	r.body = frame.encode(r.body[:0])
+	r.record = appendRecord(r.record[:0], r.body)
+	_, err := r.out.Write(r.record)
+	return err
+}

@@ -1,0 +1,68 @@
+package luabind
+
+import (
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/component/proxy"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+)
+
+// Why collectionproxy.set_collection can refuse.
+const (
+	proxyLoading = 1 + iota
+	proxyAlreadyLoaded
+	proxyNotExcluded
+)
+
+var (
+	proxyReadyMessage = hash.Of("proxy_ready")
+	proxyErrorMessage = hash.Of("proxy_error")
+)
+
+var _ = declare(func(h *host) lua.Module {
+	at := func(c *lua.Call) *proxy.Proxy { return componentAt[*proxy.Proxy](h, c, c.Arg(1), "collectionproxy") }
+	nothingExcluded := func(c *lua.Call) {
+		at(c)
+		c.Return(value.List())
+	}
+	return lua.Module{
+		Name: "collectionproxy", Doc: "Collections loaded as worlds of their own. Most control is by messages.",
+		Constants: []lua.Constant{
+			{Name: "RESULT_LOADING", Value: value.Number(proxyLoading)},
+			{Name: "RESULT_ALREADY_LOADED", Value: value.Number(proxyAlreadyLoaded)},
+			{Name: "RESULT_NOT_EXCLUDED", Value: value.Number(proxyNotExcluded)},
+		},
+		Functions: []lua.Function{
+			lua.Func("get_resources(url: url|hash|string): table",
+				"Lists what the proxy leaves to live update: nothing, as every file is at hand.", nothingExcluded),
+			lua.Func("missing_resources(url: url|hash|string): table",
+				"Lists what live update has still to download: nothing, as every file is at hand.", nothingExcluded),
+			lua.Func("set_collection(url: url|hash|string, path?: string): boolean, integer?",
+				"Makes an unloaded proxy load another collection, or its own again.", func(c *lua.Call) {
+					if at(c).SetCollection(asset.SourcePath(c.Arg(2).TextOr(""))) {
+						c.Return(value.Bool(true))
+					} else {
+						c.Return(value.Bool(false), value.Number(proxyAlreadyLoaded))
+					}
+				}),
+			lua.Func("load(url: url|hash|string, options?: table, complete: function)",
+				"Loads the collection, then calls complete(self, message_id, message, sender) with proxy_ready or proxy_error.",
+				func(c *lua.Call) { h.loadProxy(c, at(c)) }),
+		},
+	}
+})
+
+func (h *host) loadProxy(c *lua.Call, p *proxy.Proxy) {
+	done, sender := h.callback(c, c.Arg(3)), value.Address(p.URL())
+	started := p.LoadLater(func(err error) {
+		id := proxyReadyMessage
+		if err != nil {
+			id = proxyErrorMessage
+		}
+		done.finish(value.Hash(id), value.List(), sender)
+	})
+	if !started {
+		done.Release()
+	}
+}

@@ -1,0 +1,125 @@
+package luabind
+
+import (
+	"errors"
+	"math"
+
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/luabind/internal/std"
+	"example.com/gameruntime/runtime"
+)
+
+var setParentMessage = hash.Of("set_parent")
+
+var _ = declare(func(h *host) lua.Module {
+	return lua.Module{Name: "go", Doc: "Game objects. Where a function takes an id, the default is the caller's object.", Functions: []lua.Function{
+		lua.Func("get_id(path?: string): hash", "Returns the caller's id, or the id that a relative path means.", h.goGetID),
+		lua.Func("exists(id: url|hash|string): boolean", "Reports whether an object exists.", h.goExists),
+		lua.Func("delete(id?: url|hash|string|table|boolean, recursive?: boolean)",
+			"Marks an object, or a list of them, to be destroyed at the end of the frame; with recursive, its descendants too.", h.goDelete),
+		lua.Func("delete_all(ids: table)", "The old name of go.delete with a list.", h.goDelete),
+		lua.Func("get_parent(id?: url|hash|string): hash?", "Returns the id of an object's parent.", h.goGetParent),
+		lua.Func("set_parent(id?: url|hash|string, parent_id?: url|hash|string, keep_world_transform?: boolean)",
+			"Gives an object a parent, or none, at the next dispatch.", h.goSetParent),
+		lua.Func("get(url: url|hash|string, property: hash|string, options?: table): any",
+			"Returns a property of an object or component; options may hold index or key.", h.goGet),
+		lua.Func("set(url: url|hash|string, property: hash|string, value: any, options?: table)",
+			"Sets a property of an object or component; options may hold index or key.", h.goSet),
+	}}
+})
+
+func (h *host) goGetID(c *lua.Call) {
+	id := h.callerObject(c).ID()
+	if path := c.Arg(1); !path.IsNil() {
+		id = h.origin().ResolvePath(path.Text())
+	}
+	c.Return(value.Hash(id))
+}
+
+func (h *host) goExists(c *lua.Call) {
+	if c.Arg(1).IsNil() {
+		c.Arg(1).Want("url, hash or string")
+	}
+	url := h.url(c.Arg(1))
+	w := h.Engine.World(url.Socket)
+	c.Return(value.Bool(w != nil && w.Object(url.Path) != nil))
+}
+
+func (h *host) goDelete(c *lua.Call) {
+	caller, which := h.callerObject(c), c.Arg(1)
+	switch {
+	case len(c.Args) == 0 || which.Kind() == value.KindBool:
+		caller.Delete(which.Truthy())
+	case which.IsNil():
+		which.Want("url, hash, string or table")
+	case which.Kind() == value.KindLuaTable:
+		which.Each(func(_, id lua.Arg) {
+			if object, _, err := caller.World().Find(h.localURL(c, id).Object()); err != nil {
+				h.warnf("go.delete: %w", err)
+			} else {
+				object.Delete(c.Arg(2).Truthy())
+			}
+		})
+	default:
+		h.object(c, which).Delete(c.Arg(2).Truthy())
+	}
+}
+
+func (h *host) goGetParent(c *lua.Call) {
+	id := value.Nil
+	if parent := h.object(c, c.Arg(1)).Parent(); parent != nil {
+		id = value.Hash(parent.ID())
+	}
+	c.Return(id)
+}
+
+func (h *host) goSetParent(c *lua.Call) {
+	child := h.object(c, c.Arg(1))
+	var parent hash.Hash
+	if !c.Arg(2).IsNil() {
+		parent = h.object(c, c.Arg(2)).ID()
+	}
+	keepWorld := 0
+	if c.Arg(3).Truthy() {
+		keepWorld = 1
+	}
+	payload := h.Engine.NewPayload().Add("parent_id", value.Hash(parent)).Add("keep_world_transform", value.Number(keepWorld))
+	h.post(c, child.URL(), setParentMessage, payload)
+}
+
+func propertyOptions(options lua.Arg) (parsed runtime.PropertyOptions) {
+	if options.IsNil() {
+		return parsed
+	}
+	if index := options.Field("index"); !index.IsNil() {
+		parsed.Index = index.IntIn(1, math.MaxInt32)
+	}
+	parsed.Key = lua.Or(options.Field("key"), lua.Arg.Hash, 0)
+	return parsed
+}
+
+func (h *host) goGet(c *lua.Call) {
+	v, err := h.target(c, c.Arg(1)).Get(c.Arg(2).Hash(), propertyOptions(c.Arg(3)))
+	c.Check(err)
+	c.Return(v)
+}
+
+func (h *host) goSet(c *lua.Call) {
+	target, name, given := h.target(c, c.Arg(1)), c.Arg(2).Hash(), c.Arg(3)
+	v := *given.Value
+	if given.Kind() == value.KindLuaTable {
+		list := new(value.Table)
+		std.Snapshot(given, list)
+		v = list.Value()
+	} else if given.IsNil() || given.Kind() > value.KindTable {
+		given.Want("number, boolean, hash, url, vector, quat, matrix or string")
+	}
+	err := target.Set(name, v, propertyOptions(c.Arg(4)))
+	if _, onScript := target.Component.(*scriptComponent); onScript && errors.Is(err, runtime.ErrPropertyType) {
+		h.warnf("go.set: %w", err) // Defold lets this pass
+		return
+	}
+	c.Check(err)
+}

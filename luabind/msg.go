@@ -1,0 +1,76 @@
+package luabind
+
+import (
+	"cmp"
+
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/savefile"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/luabind/internal/std"
+	"example.com/gameruntime/runtime"
+)
+
+// maxPayloadBytes is Defold's limit, measured in the format of sys.save.
+const maxPayloadBytes = 2048
+
+var _ = declare(func(h *host) lua.Module {
+	return lua.Module{Name: "msg", Doc: "Messages between objects and components.", Functions: []lua.Function{
+		lua.Func("post(receiver: url|hash|string, message_id: hash|string, message?: table)",
+			"Queues a message, with a copy of the table, for the next dispatch.", h.msgPost),
+		lua.Func("url(socket?: url|hash|string, path?: hash|string, fragment?: hash|string): url",
+			"Makes a URL from one address or from its three parts; with no argument, the caller's.", h.msgURL),
+	}}
+})
+
+func (h *host) msgPost(c *lua.Call) {
+	if c.Arg(1).IsNil() {
+		c.Arg(1).Want("url, hash or string")
+	}
+	receiver, id, table := h.url(c.Arg(1)), c.Arg(2).Hash(), c.Arg(3)
+	var payload *value.Table
+	if fields, typed := typedMessages[id]; typed {
+		payload = h.Engine.NewPayload()
+		fillTyped(payload, fields, table)
+	} else if !table.IsNil() {
+		payload = h.Engine.NewPayload()
+		std.Snapshot(table, payload)
+		if size := savefile.Size(payload); size > maxPayloadBytes {
+			table.Errorf("the message takes %d bytes, and the most is %d", size, maxPayloadBytes)
+		}
+	}
+	h.post(c, receiver, id, payload)
+}
+
+// post sends a message from the running script. Payload is nil or from NewPayload.
+func (h *host) post(c *lua.Call, receiver value.URL, id hash.Hash, payload *value.Table) {
+	message := runtime.Message{ID: id, Sender: h.origin().URL, Receiver: receiver, Payload: payload}
+	if h.Engine.Missing(receiver) { // finding the line is too slow to do for every message
+		message.PostedAt = new(h.vm.Where())
+	}
+	c.Check(h.Engine.Post(message))
+}
+
+func (h *host) msgURL(c *lua.Call) {
+	switch len(c.Args) {
+	case 0, 1:
+		c.Return(value.Address(h.url(c.Arg(1))))
+	case 3:
+		c.Return(value.Address(urlOfParts(h.origin(), c.Arg(1), c.Arg(2), c.Arg(3))))
+	default:
+		c.Errorf("it takes no argument, one address, or socket, path and fragment; got %d arguments", len(c.Args))
+	}
+}
+
+func urlOfParts(origin value.Origin, socket, path, fragment lua.Arg) value.URL {
+	url := value.URL{Fragment: lua.Or(fragment, lua.Arg.Hash, 0)}
+	switch {
+	case !socket.IsNil():
+		url.Socket, url.Path = socket.Hash(), lua.Or(path, lua.Arg.Hash, 0)
+	case path.Kind() == value.KindString && path.Text() != "":
+		url.Socket, url.Path = origin.URL.Socket, origin.ResolvePath(path.Text())
+	default:
+		url.Socket, url.Path = origin.URL.Socket, cmp.Or(lua.Or(path, lua.Arg.Hash, 0), origin.URL.Path)
+	}
+	return url
+}

@@ -1,0 +1,20 @@
+package luabind
+
+import "example.com/gameruntime/internal/lua"
+
+var _ = declare(func(h *host) lua.Module {
+	return lua.Module{Functions: []lua.Function{
+		lua.Func("print(...: any)", "Writes its arguments to standard output, with tabs between them.", h.print),
+	}}
+})
+
+func (h *host) print(c *lua.Call) {
+	var line []byte
+	for i, arg := range c.Args {
+		if i > 0 {
+			line = append(line, '\t')
+		}
+		line = append(line, h.vm.ToString(arg)...)
+	}
+	_, _ = h.Stdout.Write(append(line, '\n')) // a game must not fail because nobody reads its output
+}

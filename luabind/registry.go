@@ -1,0 +1,49 @@
+package luabind
+
+import (
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/luabind/internal/std"
+)
+
+// Each binding file adds itself to these lists while the package is
+// initialised, in the order of the files' names. They are constant from then on.
+var (
+	moduleDeclarations []func(*host) lua.Module
+	hostSetUps         []func(*host) error
+	gameSetUps         []func(*Scripts)
+)
+
+// registered is the result of a registration, so that it can be written as
+// "var _ = declare(...)".
+type registered struct{}
+
+// declare adds a module to every Lua state. Declarations are also read with no
+// game running, so module must use its host only inside the functions' bodies.
+// Several declarations may share a module name.
+func declare(module func(*host) lua.Module) registered {
+	moduleDeclarations = append(moduleDeclarations, module)
+	return registered{}
+}
+
+// onNewHost runs setUp for every Lua state, after its modules are registered.
+func onNewHost(setUp func(*host) error) registered {
+	hostSetUps = append(hostSetUps, setUp)
+	return registered{}
+}
+
+// onNewGame runs setUp once a game, before the engine loads: the time to add engine hooks.
+func onNewGame(setUp func(*Scripts)) registered {
+	gameSetUps = append(gameSetUps, setUp)
+	return registered{}
+}
+
+func (h *host) modules() []lua.Module {
+	modules := std.Modules()
+	for _, module := range moduleDeclarations {
+		modules = append(modules, module(h))
+	}
+	return modules
+}
+
+// Declarations describes the whole Lua API, for tools. Its functions cannot be called.
+func Declarations() []lua.Module { return new(host).modules() }

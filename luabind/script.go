@@ -1,0 +1,136 @@
+package luabind
+
+import (
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/runtime"
+)
+
+// scriptKind tells .script, .gui_script and .render_script apart.
+type scriptKind uint8
+
+const (
+	objectScript scriptKind = iota
+	guiScript
+	renderScript
+	scriptKinds
+)
+
+// event is a callback that a script may define. The first are the stages, so
+// event(stage) converts one.
+type event uint8
+
+const (
+	eventUpdate = event(runtime.StageUpdate)
+
+	eventInit event = event(runtime.StageCount) + iota - 1
+	eventFinal
+	eventMessage
+	eventInput
+	eventReload
+	eventCount
+)
+
+func (e event) String() string {
+	if e < eventInit {
+		return runtime.Stage(e).String()
+	}
+	return [...]string{"init", "final", "on_message", "on_input", "on_reload"}[e-eventInit]
+}
+
+// script is a loaded script file, shared by its instances.
+type script struct {
+	host *host
+	kind scriptKind
+	path string
+	// callbacks are kept functions, or nil where the script has none.
+	callbacks  [eventCount]value.Value
+	properties []scriptProperty
+	// resourceDefault is true between a resource constructor and its go.property.
+	resourceDefault bool
+}
+
+// scriptFiles is the resource kind of each kind of script.
+type scriptFiles [scriptKinds]asset.Kind[script]
+
+func (files *scriptFiles) init(s *Scripts) {
+	for kind := range scriptKinds {
+		files[kind] = asset.Kind[script]{
+			Build:   func(l *asset.Loader, path string) (*script, error) { return s.buildScript(l, kind, path) },
+			Replace: func(live, fresh *script) { live.release(); *live = *fresh },
+			// Unloading makes a level's file-level locals start afresh with it, as in Defold.
+			Release: (*script).release,
+		}
+	}
+}
+
+// loadScript returns a script file, running its top level the first time.
+func (s *Scripts) loadScript(l *asset.Loader, kind scriptKind, ref desc.Ref) (*script, error) {
+	return s.files[kind].Get(l, ref)
+}
+
+func (s *Scripts) buildScript(l *asset.Loader, kind scriptKind, path string) (*script, error) {
+	h, err := s.host(kind)
+	if err != nil {
+		return nil, err
+	}
+	source, err := l.ReadFile(desc.Ref{Path: path})
+	if err != nil {
+		return nil, err
+	}
+	chunk, err := h.vm.Load(source, path)
+	if err != nil {
+		return nil, err
+	}
+	loaded := &script{host: h, kind: kind, path: path}
+	if err := loaded.runTopLevel(chunk); err != nil {
+		loaded.release()
+		return nil, err
+	}
+	if h.Engine.Time.FixedRefused() && !loaded.callbacks[runtime.StageFixedUpdate].IsNil() {
+		loaded.warnNoFixedSteps()
+	}
+	return loaded, nil
+}
+
+// runTopLevel runs the chunk with no current instance, and then takes the
+// callbacks out of the globals.
+func (s *script) runTopLevel(chunk value.Value) error {
+	h := s.host
+	outerInstance, outerScript := h.vm.Current(), h.loading
+	h.vm.SetCurrent(0)
+	h.loading = s
+	_, err := h.vm.Call(chunk)
+	h.loading = outerScript
+	h.vm.SetCurrent(outerInstance)
+
+	globals := h.vm.Globals()
+	for e := range eventCount {
+		name := value.String(e.String())
+		if function := h.vm.Get(globals, name); function.Kind() == value.KindFunction {
+			s.callbacks[e] = h.vm.Keep(function)
+			h.vm.Set(globals, name, value.Nil)
+		}
+	}
+	return err
+}
+
+func (s *script) warnNoFixedSteps() {
+	if warned := runtime.Shared[fixedStepWarning](s.host.Engine); !warned.given {
+		warned.given = true
+		s.host.Engine.Log.Warnf(diag.Pos{File: s.path}, "fixed_update is never called, because physics.use_fixed_timestep is 0")
+	}
+}
+
+type fixedStepWarning struct{ given bool }
+
+func (s *script) release() {
+	for e, function := range s.callbacks {
+		if !function.IsNil() {
+			s.host.vm.Release(function)
+			s.callbacks[e] = value.Nil
+		}
+	}
+}

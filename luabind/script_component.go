@@ -1,0 +1,125 @@
+package luabind
+
+import (
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/timer"
+	"example.com/gameruntime/runtime"
+)
+
+var _ = runtime.Register(&runtime.ComponentType{
+	Name: "script", Priority: 200,
+	Load: func(e *runtime.Engine, l *asset.Loader, c *desc.Component) (runtime.Blueprint, error) {
+		return scriptsOf(e).loadScript(l, objectScript, c.File)
+	},
+	NewSystem: func(w *runtime.World) runtime.System { return &scriptSystem{world: w} },
+})
+
+// scriptComponent is a .script on a game object.
+type scriptComponent struct {
+	runtime.Base
+	instance
+	system *scriptSystem
+}
+
+// Create implements runtime.Blueprint.
+func (s *script) Create(system runtime.System, base runtime.Base) (runtime.Component, error) {
+	c := &scriptComponent{Base: base, system: system.(*scriptSystem)}
+	c.instance = instance{script: s, origin: c.Origin(), component: c, timers: &c.system.timers}
+	c.open()
+	for i := range s.properties {
+		c.store(&s.properties[i], s.properties[i].initial(c.origin))
+	}
+	c.system.host = s.host
+	c.system.components.Add(c)
+	return c, nil
+}
+
+// Join implements runtime.Joiner.
+func (c *scriptComponent) Join() { c.system.stale = true }
+
+// Reload implements runtime.Reloader.
+func (c *scriptComponent) Reload(runtime.Blueprint) { c.system.stale = true }
+
+// Destroy implements runtime.Component.
+func (c *scriptComponent) Destroy() {
+	c.close()
+	c.system.components.Remove(c)
+	c.system.stale = true
+}
+
+// scriptSystem runs each stage of a world's scripts with one entry into Lua.
+type scriptSystem struct {
+	world      *runtime.World
+	host       *host
+	components runtime.List[*scriptComponent]
+	timers     timer.Set
+	// stages lists who takes part in each stage, unless stale.
+	stages [runtime.StageCount][]lua.Callback
+	stale  bool
+	failed func(lua.Instance, error)
+}
+
+func (s *scriptSystem) callbacks(stage runtime.Stage) []lua.Callback {
+	if s.stale {
+		s.stale = false
+		for stage := range s.stages {
+			s.stages[stage] = s.stages[stage][:0]
+		}
+		for _, c := range s.components.Items {
+			for stage := range s.stages {
+				if function := &c.script.callbacks[stage]; !function.IsNil() && c.Joined && !c.initFailed {
+					s.stages[stage] = append(s.stages[stage], lua.Callback{Instance: c.id, Function: function})
+				}
+			}
+		}
+	}
+	return s.stages[stage]
+}
+
+// WantsStage implements runtime.FixedStager.
+func (s *scriptSystem) WantsStage(stage runtime.Stage) bool { return len(s.callbacks(stage)) > 0 }
+
+// RunStage implements runtime.FixedStager.
+func (s *scriptSystem) RunStage(stage runtime.Stage, dt float32) {
+	callbacks := s.callbacks(stage)
+	if s.failed == nil {
+		s.failed = func(_ lua.Instance, err error) { s.host.report(err) }
+	}
+	engine := s.world.Engine()
+	for len(callbacks) > 0 {
+		count := len(callbacks)
+		if engine.Tracer != nil { // one span for each run of the same script
+			for count = 1; count < len(callbacks) && callbacks[count].Function == callbacks[0].Function; {
+				count++
+			}
+			engine.Begin(s.host.instances[callbacks[0].Instance].script.path + " " + stage.String())
+		}
+		s.host.vm.CallEach(callbacks[:count], float64(dt), s.failed)
+		s.host.vm.SetCurrent(0)
+		engine.Finish()
+		callbacks = callbacks[count:]
+	}
+}
+
+// Update implements runtime.Updater.
+func (s *scriptSystem) Update(dt float32) {
+	s.timers.Tick(float64(dt))
+	s.RunStage(runtime.StageUpdate, dt)
+}
+
+// LateUpdate implements runtime.LateUpdater.
+func (s *scriptSystem) LateUpdate(dt float32) { s.RunStage(runtime.StageLateUpdate, dt) }
+
+// HashState implements runtime.StateHasher.
+func (s *scriptSystem) HashState(h *runtime.StateHash) {
+	for _, c := range s.components.Items {
+		for i := range c.script.properties {
+			h.Value(c.load(&c.script.properties[i]))
+		}
+	}
+}
+
+// Close implements runtime.Closer.
+func (s *scriptSystem) Close() { s.timers.Clear() }

@@ -1,0 +1,158 @@
+package luabind
+
+import (
+	"fmt"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/runtime"
+)
+
+// scriptProperty is one go.property. Its value lives in self.
+type scriptProperty struct {
+	name     string
+	id       hash.Hash
+	fallback value.Value
+	// resource marks a hash that names a file.
+	resource bool
+}
+
+var _ = declare(func(h *host) lua.Module {
+	return lua.Module{Name: "go", Functions: []lua.Function{
+		lua.Func("property(name: string, default: number|boolean|hash|url|vector3|vector4|quat|string)",
+			"Declares, at the top level of a script, a field of self that files, factories, go.get, go.set and go.animate can reach.",
+			h.declareProperty),
+	}}
+})
+
+var _ = declare(func(h *host) lua.Module {
+	module := lua.Module{Name: "resource"}
+	for _, kind := range []string{"atlas", "buffer", "font", "material", "render_target", "texture", "tile_source"} {
+		module.Functions = append(module.Functions,
+			lua.Func(kind+"(path?: string): hash", "Names a resource as the default of a go.property.", h.resourceDefault))
+	}
+	return module
+})
+
+func (h *host) resourceDefault(c *lua.Call) {
+	if h.loading != nil {
+		h.loading.resourceDefault = true
+	}
+	c.Return(value.Hash(asset.ID(c.Arg(1).TextOr(""))))
+}
+
+func (h *host) declareProperty(c *lua.Call) {
+	s := h.loading
+	if s == nil || s.kind != objectScript {
+		c.Errorf("it can only be called at the top level of a .script file")
+	}
+	name, fallback := c.Arg(1).Text(), c.Arg(2)
+	if fallback.IsNil() || fallback.Kind() > value.KindQuat {
+		fallback.Want("number, boolean, hash, url, vector3, vector4, quat or string")
+	}
+	property := scriptProperty{name, hash.Of(name), fallback.Value.AtEnginePrecision(), s.resourceDefault && fallback.Kind() == value.KindHash}
+	s.resourceDefault = false
+	if again := s.property(property.id); again != nil {
+		*again = property
+	} else {
+		s.properties = append(s.properties, property)
+	}
+}
+
+func (s *script) property(id hash.Hash) *scriptProperty {
+	for i := range s.properties {
+		if s.properties[i].id == id {
+			return &s.properties[i]
+		}
+	}
+	return nil
+}
+
+// initial returns the default for one instance: an empty URL means its own.
+func (p *scriptProperty) initial(origin value.Origin) value.Value {
+	if p.fallback.Kind() != value.KindURL {
+		return p.fallback
+	}
+	url := p.fallback.URL()
+	if url == (value.URL{}) {
+		return value.Address(origin.URL)
+	}
+	if url.Socket == 0 && url.Path != 0 {
+		url.Path = origin.ResolvePath(url.Path.String())
+	}
+	return value.Address(completeURL(url, origin.URL))
+}
+
+// convert gives an override the property's type, where it is only spelt differently.
+func (p *scriptProperty) convert(v value.Value, origin value.Origin) (value.Value, error) {
+	wanted, got := p.fallback.Kind(), v.Kind()
+	switch {
+	case got == wanted:
+		return v, nil
+	case got == value.KindNil:
+		return p.initial(origin), nil
+	case got == value.KindString && p.resource:
+		return value.Hash(asset.ID(v.Text())), nil
+	case got == value.KindString && wanted == value.KindHash:
+		return value.Hash(hash.Of(v.Text())), nil
+	case got == value.KindString && wanted == value.KindURL:
+		url, err := origin.Resolve(v.Text())
+		return value.Address(url), err
+	case got == value.KindHash && wanted == value.KindURL:
+		return value.Address(value.URL{Socket: origin.URL.Socket, Path: v.Hash()}), nil
+	case got.ElementCount() == 4 && wanted.ElementCount() == 4:
+		return value.Elements(wanted, v.Vector4()), nil
+	}
+	return v, p.wrongType(v)
+}
+
+func (p *scriptProperty) wrongType(v value.Value) error {
+	return fmt.Errorf("%w: %s expected, got %s", runtime.ErrPropertyType, p.fallback.Kind(), lua.TypeName(v))
+}
+
+func (c *scriptComponent) load(p *scriptProperty) value.Value {
+	vm := c.script.host.vm
+	return vm.Get(vm.Fields(c.id), value.String(p.name))
+}
+
+func (c *scriptComponent) store(p *scriptProperty, v value.Value) {
+	vm := c.script.host.vm
+	vm.Set(vm.Fields(c.id), value.String(p.name), v)
+}
+
+// Override implements runtime.Overridable.
+func (c *scriptComponent) Override(id hash.Hash, v value.Value) error {
+	p := c.script.property(id)
+	if p == nil {
+		return runtime.ErrNoProperty
+	}
+	v, err := p.convert(v, c.origin)
+	if err == nil {
+		c.store(p, v)
+	}
+	return err
+}
+
+// Property implements runtime.PropertyHolder.
+func (c *scriptComponent) Property(id hash.Hash, _ runtime.PropertyOptions) (value.Value, error) {
+	p := c.script.property(id)
+	if p == nil {
+		return value.Nil, runtime.ErrNoProperty
+	}
+	return c.load(p), nil
+}
+
+// SetProperty implements runtime.PropertyHolder.
+func (c *scriptComponent) SetProperty(id hash.Hash, v value.Value, _ runtime.PropertyOptions) error {
+	return c.Override(id, v)
+}
+
+// PropertyNames implements runtime.PropertyHolder.
+func (c *scriptComponent) PropertyNames() (names []string) {
+	for _, p := range c.script.properties {
+		names = append(names, p.name)
+	}
+	return names
+}
