@@ -2,7 +2,9 @@ package luabind
 
 import (
 	"embed"
+	"errors"
 
+	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/luabind/internal/gopher"
@@ -94,7 +96,10 @@ func (h *host) loadedModules() value.Value {
 }
 
 // report logs a script's error. The game goes on.
-func (h *host) report(err error) {
+func (h *host) report(i *instance, err error) {
+	if fault, ok := errors.AsType[*diag.Error](err); ok && fault.File == "" {
+		fault.File = i.script.path // a tail call leaves no line
+	}
 	h.Engine.Log.Error(err)
 	if handler := h.onError; handler != nil {
 		h.onError = nil // an error in the handler must not call it again

@@ -58,7 +58,7 @@ func (i *instance) call(function value.Value, args ...value.Value) (results []va
 	results, err := h.vm.Call(function, h.args[base:]...)
 	h.args = h.args[:base]
 	if err != nil {
-		h.report(err)
+		h.report(i, err)
 	}
 	h.vm.SetCurrent(outer)
 	return results, err == nil

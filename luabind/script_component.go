@@ -85,7 +85,7 @@ func (s *scriptSystem) WantsStage(stage runtime.Stage) bool { return len(s.callb
 func (s *scriptSystem) RunStage(stage runtime.Stage, dt float32) {
 	callbacks := s.callbacks(stage)
 	if s.failed == nil {
-		s.failed = func(_ lua.Instance, err error) { s.host.report(err) }
+		s.failed = func(id lua.Instance, err error) { s.host.report(s.host.instances[id], err) }
 	}
 	engine := s.world.Engine()
 	for len(callbacks) > 0 {

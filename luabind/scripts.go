@@ -10,6 +10,7 @@ import (
 	"example.com/gameruntime/internal/replay"
 	"example.com/gameruntime/internal/transform"
 	"example.com/gameruntime/internal/window"
+	"example.com/gameruntime/luabind/extension"
 	"example.com/gameruntime/luabind/internal/luajit"
 	"example.com/gameruntime/project"
 	"example.com/gameruntime/runtime"
@@ -33,6 +34,9 @@ type Config struct {
 	// Journal sees each look at the outside. It is nil unless recording or replaying.
 	Journal *replay.Journal
 	Window  window.Window
+	// SaveHome, if set, replaces the folder that saves go in.
+	SaveHome   string
+	Extensions []extension.Extension
 }
 
 // Scripts runs the Lua of one game.

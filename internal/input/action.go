@@ -64,3 +64,8 @@ func (v Viewport) pointer(at, before point) Pointer {
 	floor := func(x float32) float32 { return float32(math.Floor(float64(x))) }
 	return Pointer{at.x * sx, at.y * sy, dx * sx, dy * sy, floor(at.x), floor(at.y), dx, dy}
 }
+
+// ToWindow converts project coordinates to window pixels.
+func (v Viewport) ToWindow(x, y float32) (float32, float32) {
+	return x * (float32(v.Window.Width) / float32(v.Project.Width)), y * (float32(v.Window.Height) / float32(v.Project.Height))
+}

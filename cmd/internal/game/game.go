@@ -1,0 +1,145 @@
+// Package game wires a project, an engine, its scripts and a display into a
+// running game, and drives it from a source of time and input.
+package game
+
+import (
+	"io"
+	"slices"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/clock"
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/input"
+	"example.com/gameruntime/internal/replay"
+	"example.com/gameruntime/luabind"
+	"example.com/gameruntime/luabind/extension"
+	"example.com/gameruntime/project"
+	"example.com/gameruntime/runtime"
+)
+
+// Endless is the Frames of a run that goes on until the game or the player ends it.
+const Endless = -1
+
+// Options say what to run and how. Most are flags of the command line.
+type Options struct {
+	Path   string
+	Config []string
+	Libs   string
+	VM     string
+
+	Headless, Server, Sandbox, Strict, Reload bool
+
+	Frames int
+	// FrameTimes, if given, are a made-up clock.
+	FrameTimes []clock.Period
+
+	// These name files; "" means none.
+	Input, Screenshot, Record, Replay, Report, Profile string
+
+	SaveHome   string
+	Stdout     io.Writer
+	Extensions []extension.Extension
+}
+
+// Game is one start of a project: a reboot makes another.
+type Game struct {
+	Options
+	Log     *diag.Log
+	Project *project.Project
+	Engine  *runtime.Engine
+	Scripts *luabind.Scripts
+
+	display *display
+	// beforeFrame may act between frames, and take events for itself.
+	beforeFrame []func(events []input.Event) []input.Event
+	// onClose runs last to first.
+	onClose []func()
+}
+
+// attachments add a service, such as sound, to each game before it loads. Each
+// is registered by its own file, and the list is constant once main starts.
+var attachments []func(*Game) error
+
+func attach(service func(*Game) error) struct{} {
+	attachments = append(attachments, service)
+	return struct{}{}
+}
+
+// OpenProject opens the project that options name, with their overrides.
+func OpenProject(options Options, log *diag.Log) (*project.Project, error) {
+	return project.Open(options.Path, project.Options{Config: options.overrides(), Libs: options.Libs, Sandbox: options.Sandbox, Log: log})
+}
+
+// overrides returns the settings given on the command line. The first for a key wins.
+func (o *Options) overrides() []string {
+	if o.VM == "" {
+		return o.Config
+	}
+	return slices.Concat([]string{"script.vm=" + o.VM}, o.Config)
+}
+
+// New makes a game of an open project, which it closes when it is closed. It
+// has loaded nothing yet. Journal may be nil.
+func New(p *project.Project, options Options, log *diag.Log, journal *replay.Journal) (*Game, error) {
+	g := &Game{Options: options, Log: log, Project: p}
+	g.onClose = append(g.onClose, func() { log.Warn(p.Close()) })
+	if err := g.assemble(journal); err != nil {
+		g.Close()
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *Game) assemble(journal *replay.Journal) (err error) {
+	settings := g.Project.Settings
+	g.Engine = runtime.New(runtime.Config{
+		Assets: asset.NewCache(g.Project, settings, g.Log), Log: g.Log,
+		Allocator: luabind.Allocator(settings.Text("script.vm")), Server: g.Server,
+	})
+	if g.display, err = openDisplay(g); err != nil {
+		return err
+	}
+	g.Scripts, err = luabind.New(luabind.Config{
+		Engine: g.Engine, Project: g.Project, Sandbox: g.Sandbox, Stdout: g.Stdout, Journal: journal,
+		Window: g.display.controls, SaveHome: g.SaveHome, Extensions: g.Extensions,
+	})
+	if err != nil {
+		return err
+	}
+	g.onClose = append(g.onClose, g.Scripts.Close)
+	for _, service := range attachments {
+		if err := service(g); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Start loads the game in a window of the given size, and runs every init.
+func (g *Game) Start(window input.Size) error {
+	g.Engine.Input.Viewport.Window = window
+	if err := g.Engine.Load(); err != nil {
+		return err
+	}
+	g.Engine.Start()
+	return nil
+}
+
+// Frame runs one frame and shows it. It reports whether the game updated.
+func (g *Game) Frame(elapsed clock.Duration, events []input.Event) bool {
+	for _, hook := range g.beforeFrame {
+		events = hook(events)
+	}
+	updated := g.Engine.Frame(elapsed, events)
+	if updated {
+		g.display.present()
+	}
+	return updated
+}
+
+// Close frees the game. Stop its engine first.
+func (g *Game) Close() {
+	for _, release := range slices.Backward(g.onClose) {
+		release()
+	}
+}

@@ -1,0 +1,123 @@
+package game
+
+import (
+	"cmp"
+	"time"
+
+	"example.com/gameruntime/internal/clock"
+)
+
+// usualHz stands in for a frame rate, refresh rate or fixed rate that is not known.
+const usualHz = 60
+
+// timeSource says how long each frame lasts, waiting for it if need be.
+type timeSource interface{ next() clock.Duration }
+
+func newTimeSource(g *Game) timeSource {
+	switch {
+	case len(g.FrameTimes) > 0:
+		return newMadeUpTime(g.FrameTimes)
+	case g.Headless:
+		return newMadeUpTime([]clock.Period{clock.PeriodOfHz(usualHz)})
+	case g.Server:
+		return &serverTime{game: g, due: time.Now()}
+	}
+	return &windowTime{display: g.display}
+}
+
+// madeUpTime cycles through exact frame lengths.
+type madeUpTime struct {
+	lengths []clock.Period
+	frame   int
+}
+
+func newMadeUpTime(lengths []clock.Period) *madeUpTime {
+	t := &madeUpTime{}
+	for _, length := range lengths {
+		t.lengths = append(t.lengths, length.RoundedUp())
+	}
+	return t
+}
+
+func (t *madeUpTime) next() clock.Duration {
+	length := t.lengths[t.frame].Next()
+	t.frame = (t.frame + 1) % len(t.lengths)
+	return length
+}
+
+// serverTime sleeps until each fixed step is due. Its frames are whole steps,
+// so the scheduler's noise never shows as a double or missing step.
+type serverTime struct {
+	game    *Game
+	seconds float64
+	step    clock.Period
+	due     time.Time
+}
+
+func (t *serverTime) next() clock.Duration {
+	step := clock.PeriodOfHz(usualHz)
+	if fixed := &t.game.Engine.Main().Fixed; fixed.Running() {
+		step = fixed.Period()
+	}
+	if step.Seconds() != t.seconds {
+		t.seconds, t.step = step.Seconds(), step.RoundedUp()
+	}
+	var elapsed clock.Duration
+	for elapsed == 0 || time.Since(t.due) >= t.step.Peek().Wall() {
+		length := t.step.Next()
+		elapsed, t.due = elapsed+length, t.due.Add(length.Wall())
+	}
+	time.Sleep(time.Until(t.due))
+	return elapsed
+}
+
+// windowTime measures frames, and takes the timer's noise out of them.
+type windowTime struct {
+	display *display
+	last    time.Time
+	snapper clock.Snapper
+}
+
+func (t *windowTime) next() clock.Duration {
+	now, hz := time.Now(), t.display.refreshHz()
+	if t.last.IsZero() {
+		t.last = now.Add(-time.Duration(float64(time.Second) / cmp.Or(hz, usualHz)))
+	}
+	measured := clock.FromWall(now.Sub(t.last))
+	t.last = now
+	return t.snapper.Snap(measured, hz)
+}
+
+// refreshHz returns the frame rate that vsync should give, or 0 without vsync.
+func (d *display) refreshHz() float64 {
+	if d.window == nil || d.vsync <= 0 {
+		return 0
+	}
+	return float64(cmp.Or(d.window.RefreshRate(), usualHz)) / float64(d.vsync)
+}
+
+// limiter stands in for vsync where the driver ignores it or the window is
+// hidden, so that a game does not spin a core. Working vsync never wakes it.
+type limiter struct {
+	last, due time.Time
+	// early counts the recent frames that came too soon.
+	early int
+}
+
+func (l *limiter) wait(hz float64) {
+	const engaged, certain = 3, 30
+	if hz == 0 {
+		return
+	}
+	period, now := time.Duration(float64(time.Second)/hz), time.Now()
+	if now.Sub(l.last) < period*3/4 {
+		l.early = min(l.early+1, certain)
+	} else {
+		l.early = max(l.early-1, 0)
+	}
+	if l.due = l.due.Add(period); l.early < engaged || now.Sub(l.due) > period {
+		l.due = now
+	}
+	time.Sleep(l.due.Sub(now))
+	l.last = time.Now()
+}

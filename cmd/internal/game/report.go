@@ -1,0 +1,100 @@
+package game
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	goruntime "runtime"
+	"slices"
+	"time"
+
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/runtime"
+)
+
+// summary is what --report writes. Counts cover reboots; states are the last game's.
+type summary struct {
+	Frames         int                `json:"frames"`
+	FixedSteps     int                `json:"fixed_steps"`
+	DroppedSeconds float64            `json:"dropped_seconds"`
+	Objects        int                `json:"objects"`
+	DrawCalls      int                `json:"draw_calls"`
+	StateHash      string             `json:"state_hash"`
+	VM             string             `json:"vm"`
+	Errors         []diag.Entry       `json:"errors"`
+	Warnings       []diag.Entry       `json:"warnings"`
+	FrameMS        frameStatistics    `json:"frame_ms"`
+	StageMS        map[string]float64 `json:"stage_ms"`
+	// AllocationsPerFrame and HeapBytes are Go's, so they leave out LuaJIT and the GL driver.
+	AllocationsPerFrame float64 `json:"allocations_per_frame"`
+	HeapBytes           uint64  `json:"heap_bytes"`
+
+	frameTimes  []time.Duration
+	phases      runtime.PhaseTimes
+	allocations uint64
+}
+
+type frameStatistics struct {
+	Mean float64 `json:"mean"`
+	P50  float64 `json:"p50"`
+	P99  float64 `json:"p99"`
+	Max  float64 `json:"max"`
+}
+
+func memoryStatistics() (stats goruntime.MemStats) {
+	goruntime.ReadMemStats(&stats)
+	return stats
+}
+
+func (s *summary) addFrame(took time.Duration) {
+	if s.frameTimes = append(s.frameTimes, took); len(s.frameTimes) == 1 {
+		s.allocations = memoryStatistics().Mallocs // the first frame fills the pools
+	}
+}
+
+func (s *summary) addGame(g *Game) {
+	if g.Report == "" {
+		return
+	}
+	if later := len(s.frameTimes) - 1; later > 0 {
+		s.AllocationsPerFrame = float64(memoryStatistics().Mallocs-s.allocations) / float64(later)
+	}
+	goruntime.GC()
+	s.HeapBytes = memoryStatistics().HeapAlloc
+	e := g.Engine
+	s.Frames += e.Time.Frames()
+	s.FixedSteps += e.Main().Fixed.Steps()
+	s.DroppedSeconds += e.Time.Dropped()
+	s.Objects, s.DrawCalls, s.VM = e.ObjectCount(), g.drawCalls(), e.Settings.Text("script.vm")
+	s.StateHash = fmt.Sprintf("%016x", uint64(e.StateHash()))
+	for phase, took := range e.PhaseTimes() {
+		s.phases[phase] += took
+	}
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+func (s *summary) write(path string, log *diag.Log) error {
+	s.Errors, s.Warnings = log.Entries(diag.SeverityError), log.Entries(diag.SeverityWarning)
+	frames := len(s.frameTimes)
+	s.StageMS = map[string]float64{}
+	for phase := runtime.PhaseInput; phase < runtime.PhaseCount; phase++ {
+		s.StageMS[phase.String()] = milliseconds(s.phases[phase]) / float64(max(1, frames))
+	}
+	if slices.Sort(s.frameTimes); frames > 0 {
+		var total time.Duration
+		for _, took := range s.frameTimes {
+			total += took
+		}
+		percentile := func(p int) float64 { return milliseconds(s.frameTimes[(frames*p+99)/100-1]) }
+		s.FrameMS = frameStatistics{milliseconds(total) / float64(frames), percentile(50), percentile(99), percentile(100)}
+	}
+	text, err := json.MarshalIndent(s, "", "  ")
+	if err == nil {
+		err = os.WriteFile(path, append(text, '\n'), 0o666)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the report: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,14 @@
+// Package tests drives the built binary as a user would.
+//
+// Each archive under cases/ is a project, run headless on both VMs. Its
+// expected.txt is the exact standard output. Lines before the first file say how:
+//
+//	args: --frames 3 --fps 50   the flags; the default is --frames 1
+//	status: 1                   the exit status; the default is 0
+//	stderr: some text           standard error must hold this; repeatable. Without any it must be empty
+//	output: prefix              more output may follow the expected lines
+//
+// An archive without a game.project gets a small one that binds every input
+// and shares one Lua state. One without a main collection gets an object
+// "main" that runs /main.script.
+package tests

@@ -1,0 +1,5 @@
+//go:build !cgo
+
+package tests
+
+var vms = []string{"gopher"}
