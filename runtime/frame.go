@@ -9,7 +9,7 @@ import (
 // display.update_frequency set it may run no update, and reports whether it did.
 func (e *Engine) Frame(elapsed clock.Duration, events []input.Event) (updated bool) {
 	e.noteEvents(events)
-	updates, length := e.Time.beginFrame(elapsed, e.main.Fixed.Period())
+	updates, length := e.Time.beginFrame(elapsed, &e.main.Fixed)
 	for i := 0; i < updates && (i == 0 || !e.ended); i++ {
 		e.update(length)
 	}

@@ -75,11 +75,16 @@ func (t *Time) limit(step clock.Period) clock.Duration {
 	return longest
 }
 
-func (t *Time) beginFrame(elapsed clock.Duration, step clock.Period) (updates int, length clock.Duration) {
+func (t *Time) beginFrame(elapsed clock.Duration, fixed *clock.Fixed) (updates int, length clock.Duration) {
 	t.frames++
 	t.realDelta = elapsed
 	t.realElapsed.Add(elapsed)
-	clamped := min(elapsed, t.limit(step))
+	clamped := min(elapsed, t.limit(fixed.Period()))
+	if clamped < elapsed && t.longestFrame == 0 && t.maxSteps == 0 && fixed.Overstep() > 0 {
+		// Defold's own clamp is a hair under 1/30 s. One tick settles later ties
+		// as it does, and with time in hand it cannot cost this frame a step.
+		clamped--
+	}
 	if !t.Virtual.Paused {
 		t.dropped.Add(clock.Duration(float64(min(elapsed-clamped, clock.LongestFrame)) * t.Virtual.Scale()))
 	}

@@ -39,8 +39,8 @@ func builtinCurves() []Named {
 	families := []struct {
 		name string
 		in   formula
-		// out and inOut are derived from in, unless given.
-		out, inOut formula
+		// The other forms are derived from in, unless given.
+		out, inOut, outIn formula
 	}{
 		{name: "QUAD", in: power(2)},
 		{name: "CUBIC", in: power(3)},
@@ -53,9 +53,9 @@ func builtinCurves() []Named {
 			out:  pinned(func(t float64) float64 { return 1.001 * (1 - math.Exp2(-10*t)) }),
 		},
 		{name: "CIRC", in: func(t float64) float64 { return 1 - math.Sqrt(1-t*t) }},
-		{name: "ELASTIC", in: pinned(elastic)},
+		{name: "ELASTIC", in: mirror(elastic(1)), outIn: join(elastic(2), mirror(elastic(2)))},
 		{name: "BACK", in: back(overshoot), inOut: join(back(overshoot*1.525), mirror(back(overshoot*1.525)))},
-		{name: "BOUNCE", in: mirror(bounce)},
+		{name: "BOUNCE", in: mirror(bounce(1)), outIn: join(bounce(2), mirror(bounce(2)))},
 	}
 	curves := []Named{{"LINEAR", Curve{0, 1}}}
 	for _, f := range families {
@@ -65,9 +65,12 @@ func builtinCurves() []Named {
 		if f.inOut == nil {
 			f.inOut = join(f.in, f.out)
 		}
+		if f.outIn == nil {
+			f.outIn = join(f.out, f.in)
+		}
 		curves = append(curves,
 			Named{"IN" + f.name, sample(f.in)}, Named{"OUT" + f.name, sample(f.out)},
-			Named{"INOUT" + f.name, sample(f.inOut)}, Named{"OUTIN" + f.name, sample(join(f.out, f.in))})
+			Named{"INOUT" + f.name, sample(f.inOut)}, Named{"OUTIN" + f.name, sample(f.outIn)})
 	}
 	return curves
 }
@@ -87,14 +90,23 @@ func back(overshoot float64) formula {
 	return func(t float64) float64 { return t * t * ((overshoot+1)*t - overshoot) }
 }
 
-func elastic(t float64) float64 {
-	const period = 0.3
-	return -math.Exp2(10*(t-1)) * math.Sin((t-1-period/4)*2*math.Pi/period)
+// elastic and bounce ease out. Their OUTIN forms swing as widely as the others
+// in half the range, which is twice the amplitude.
+func elastic(amplitude float64) formula {
+	const turnsPerUnit = 1 / 0.3
+	return pinned(func(t float64) float64 {
+		return 1 + amplitude*math.Exp2(-10*t)*math.Sin(2*math.Pi*turnsPerUnit*t-math.Asin(1/amplitude))
+	})
 }
 
-func bounce(t float64) float64 {
-	arc := func(centre, floor float64) float64 { return 7.5625*(t-centre/2.75)*(t-centre/2.75) + floor }
-	return min(arc(0, 0), arc(1.5, 0.75), arc(2.25, 0.9375), arc(2.625, 0.984375))
+func bounce(amplitude float64) formula {
+	return func(t float64) float64 {
+		arc := func(centre, peak float64) float64 { return 7.5625*(t-centre/2.75)*(t-centre/2.75) + peak }
+		if t < 1/2.75 {
+			return arc(0, 0)
+		}
+		return 1 - amplitude*(1-min(arc(1.5, 0.75), arc(2.25, 0.9375), arc(2.625, 0.984375)))
+	}
 }
 
 // pinned makes f start exactly at 0 and end exactly at 1.
