@@ -12,9 +12,6 @@ import (
 	"example.com/gameruntime/luabind/extension"
 )
 
-// largestSide bounds the sizes and places that a script can give the window.
-const largestSide = 1 << 14
-
 // defos is the state of DefOS in one game.
 type defos struct {
 	extension.Game
@@ -25,8 +22,8 @@ type defos struct {
 	mouseWasInView   bool
 }
 
-// DefOS controls a game's window. Folder is what get_bundle_root returns.
-func DefOS(w window.Window, folder string) extension.Extension {
+// DefOS controls a game's window. Folder gives what get_bundle_root returns.
+func DefOS(w window.Window, folder func() string) extension.Extension {
 	open := func(game extension.Game) extension.Module {
 		d := &defos{Game: game, window: w}
 		d.applySettings()
@@ -50,7 +47,7 @@ func (d *defos) applySettings() {
 		textY, _ := d.Setting("defos.view_" + y)
 		first, errX := strconv.Atoi(textX)
 		second, errY := strconv.Atoi(textY)
-		return image.Pt(first, second), errX == nil && errY == nil && min(first, second) >= 0 && max(first, second) <= largestSide
+		return image.Pt(first, second), errX == nil && errY == nil && min(first, second) >= 0 && max(first, second) <= window.LargestSide
 	}
 	size, isSet := pair("width", "height")
 	if !isSet || size.X*size.Y == 0 {
@@ -139,14 +136,14 @@ func (d *defos) picture(data []byte, err error) *image.RGBA {
 	return picture
 }
 
-func (d *defos) programFunctions(folder string) []extension.Function {
+func (d *defos) programFunctions(folder func() string) []extension.Function {
 	arguments := func(c extension.Call) {
 		c.Return(listOf(extension.Observe(d, func() []string { return os.Args }), func(text string) extension.Value { return text }))
 	}
 	const webOnly = "it is for games in a browser"
 	return []extension.Function{
 		function("get_bundle_root(): string", "Returns the folder of the project, or of a bundled game.", func(c extension.Call) {
-			c.Return(extension.Observe(d, func() string { return folder }))
+			c.Return(extension.Observe(d, folder))
 		}),
 		function("get_arguments(): string[]", "Returns the command line.", arguments),
 		function("get_parameters(): string[]", "The old name of get_arguments.", arguments),

@@ -61,7 +61,8 @@ func (n *Network) lookUp(host string, wanted family) ([]netip.Addr, error) {
 	return addresses, nil
 }
 
-func (n *Network) dnsModule() lua.Module {
+// DNS returns the socket.dns module.
+func (n *Network) DNS() lua.Module {
 	resolver := func(wanted family, answer func(c *lua.Call, host string, addresses []netip.Addr)) func(*lua.Call) {
 		return func(c *lua.Call) {
 			host := c.Arg(1).Text()
@@ -98,7 +99,7 @@ func (n *Network) dnsModule() lua.Module {
 }
 
 func (n *Network) hostname(c *lua.Call) {
-	c.Return(n.Observe(func() value.Value {
+	c.Return(n.Journal.Observe(c.Name, func() value.Value {
 		name, err := os.Hostname()
 		if err != nil || n.Rules.Enforced {
 			name = "localhost"

@@ -11,6 +11,7 @@ import (
 	"weak"
 
 	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/replay"
 	"example.com/gameruntime/internal/sandbox"
 	"example.com/gameruntime/internal/value"
 )
@@ -18,11 +19,10 @@ import (
 // waitSlice is how long a wait goes without asking whether to give up.
 const waitSlice = 50 * time.Millisecond
 
-// Network is the sockets of one game.
+// Network is the sockets of one Lua state.
 type Network struct {
 	Rules *sandbox.Rules
-	// Observe returns what look returns or, in a replay, what it returned.
-	Observe func(look func() value.Value) value.Value
+	Journal *replay.Journal
 	// Interrupted reports whether the running script is to be stopped.
 	Interrupted func() bool
 
@@ -33,20 +33,20 @@ type Network struct {
 	tcpClass, udpClass *lua.Class
 }
 
-// Modules returns socket and socket.dns.
-func (n *Network) Modules() []lua.Module {
+// Module returns the socket module.
+func (n *Network) Module() lua.Module {
 	now := func() value.Value { return value.Number(float64(time.Now().UnixMicro()) / 1e6) }
 	module := lua.Module{
 		Name: "socket",
 		Doc:  "LuaSocket. A call that fails returns nil and a message.",
 		Functions: append(errorFunctions(),
-			lua.Func("gettime(): number", "Returns the real seconds since 1970.", func(c *lua.Call) { c.Return(n.Observe(now)) }),
+			lua.Func("gettime(): number", "Returns the real seconds since 1970.", func(c *lua.Call) { c.Return(n.Journal.Observe(c.Name, now)) }),
 			lua.Func("sleep(seconds: number)", "Stops the whole game for a time.", n.sleep),
 		),
 		Constants: []lua.Constant{{Name: "_VERSION", Value: value.String("LuaSocket 3.0-rc1")}},
 	}
 	n.addSockets(&module)
-	return []lua.Module{module, n.dnsModule()}
+	return module
 }
 
 // Close closes the sockets that scripts left open.

@@ -16,7 +16,8 @@ type ioLibrary struct {
 	iterate       lua.Helper
 }
 
-func (o *Outside) ioModule() lua.Module {
+// IO returns the io module for one Lua state.
+func (o *Outside) IO() lua.Module {
 	l := &ioLibrary{
 		Outside: o, fileClass: fileClass(),
 		iterate: lua.Helper{Source: "local reader = ... return function() return reader:next() end"},

@@ -8,7 +8,8 @@ import (
 	"example.com/gameruntime/internal/value"
 )
 
-func (o *Outside) loaders() lua.Module {
+// Loaders returns loadfile and dofile for one Lua state.
+func (o *Outside) Loaders() lua.Module {
 	setEnvironment := &lua.Helper{Source: "return setfenv(...)"}
 	return lua.Module{Functions: []lua.Function{
 		lua.Func("loadfile(path: string, mode?: string, environment?: table): function?, string?",

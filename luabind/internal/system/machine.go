@@ -21,9 +21,10 @@ const (
 	networkCellular
 )
 
-func (o *Outside) sysModule() lua.Module {
+// Sys returns the part of the sys module that needs no engine.
+func (o *Outside) Sys() lua.Module {
 	observed := func(look func() value.Value) func(*lua.Call) {
-		return func(c *lua.Call) { c.Return(o.Observe(look)) }
+		return func(c *lua.Call) { c.Return(o.Journal.Observe(c.Name, look)) }
 	}
 	return lua.Module{
 		Name: "sys",
@@ -41,7 +42,7 @@ func (o *Outside) sysModule() lua.Module {
 			lua.Func("open_url(url: string, attributes?: table): boolean", "Opens an address in the user's browser, and reports whether that began.",
 				func(c *lua.Call) {
 					address := c.Arg(1).Text()
-					c.Return(o.Observe(func() value.Value { return value.Bool(o.openURL(address) == nil) }))
+					c.Return(value.Bool(o.attempt(address, func() error { return o.openURL(address) })[0].Truthy()))
 				}),
 		),
 		Constants: []lua.Constant{

@@ -8,7 +8,8 @@ import (
 	"example.com/gameruntime/internal/value"
 )
 
-func (o *Outside) osModule() lua.Module {
+// OS returns the os module.
+func (o *Outside) OS() lua.Module {
 	return lua.Module{Name: "os", Doc: "Lua's clock, calendar and operating system.", Functions: append(o.timeFunctions(),
 		lua.Func("getenv(name: string): string?", "Returns an environment variable.", o.getenv),
 		lua.Func("remove(path: string): boolean?, string?", "Deletes a file or an empty folder.", o.remove),
@@ -28,7 +29,7 @@ func (o *Outside) osModule() lua.Module {
 
 func (o *Outside) getenv(c *lua.Call) {
 	name := c.Arg(1).Text()
-	c.Return(o.Observe(func() value.Value {
+	c.Return(o.Journal.Observe(c.Name, func() value.Value {
 		if o.Rules.Allow("reading the environment") != nil {
 			return value.Nil
 		}

@@ -51,6 +51,16 @@ func (o *Outside) save(c *lua.Call) {
 	c.Return(must(c, o.change(name, func(path string) error { return savefile.Write(path, data) })))
 }
 
+// WriteFile replaces a file that a script named, as sys.save does, but unseen by
+// the journal: it is for what comes from the network. A replay writes nothing.
+func (o *Outside) WriteFile(name string, data []byte) error {
+	path, err := o.Rules.Writable(name)
+	if err != nil || o.Journal.Replaying() {
+		return err
+	}
+	return savefile.Write(path, data)
+}
+
 func (o *Outside) load(c *lua.Call) {
 	name := c.Arg(1).Text()
 	content, err := o.ReadFile(name)
@@ -68,7 +78,7 @@ func (o *Outside) load(c *lua.Call) {
 
 func (o *Outside) exists(c *lua.Call) {
 	name := c.Arg(1).Text()
-	c.Return(o.Observe(func() value.Value {
+	c.Return(o.Journal.Observe(c.Name, func() value.Value {
 		path, err := o.Rules.Readable(name)
 		return value.Bool(err == nil && onDisk(path))
 	}))
@@ -81,9 +91,9 @@ func onDisk(path string) bool {
 
 func (o *Outside) getSaveFile(c *lua.Call) {
 	application, name := c.Arg(1).Text(), c.Arg(2).Text()
-	c.Return(o.Observe(func() value.Value {
+	c.Return(o.Journal.Observe(c.Name, func() value.Value {
 		folder := o.saveFolder(application, name)
-		if !o.Rules.Enforced || sandbox.Contains(o.Rules.Saves, folder) {
+		if !o.Journal.Replaying() && (!o.Rules.Enforced || sandbox.Contains(o.Rules.Saves, folder)) {
 			_ = os.MkdirAll(folder, saveFolderMode) // a failure is for the save to report
 		}
 		return value.String(folder + string(filepath.Separator) + name)

@@ -1,8 +1,8 @@
 // Package system is the part of the Lua API that reaches the operating system:
 // io, os, loadfile, and the save files and machine facts of sys.
 //
-// Every look at the outside, and every change to it, happens inside
-// Outside.Observe. So a replay sees what the recorded run saw, and changes nothing.
+// Every look at the outside, and every change to it, goes through the journal.
+// So a replay sees what the recorded run saw, and changes nothing.
 package system
 
 import (
@@ -14,7 +14,7 @@ import (
 	"strings"
 	"syscall"
 
-	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/replay"
 	"example.com/gameruntime/internal/sandbox"
 	"example.com/gameruntime/internal/value"
 )
@@ -27,30 +27,29 @@ type Outside struct {
 	Rules *sandbox.Rules
 	// SaveHome, if set, holds the save files whatever application they name.
 	SaveHome string
-	// Observe returns the plain data that look returns. In a replay it returns
-	// the recorded data, and does not call look.
-	Observe        func(look func() value.Value) value.Value
+	Journal *replay.Journal
 	Stdout, Stderr io.Writer
 	// Exit ends the game for os.exit.
 	Exit func(code int)
 }
 
-// Modules returns the modules, with a state of their own.
-func (o *Outside) Modules() []lua.Module {
-	return []lua.Module{o.ioModule(), o.osModule(), o.loaders(), o.sysModule()}
-}
-
 // results are what a Lua function returns.
 type results = []value.Value
 
-// observeAll is Observe for several values, which may be nil.
-func (o *Outside) observeAll(look func() results) results {
+var errDiverged = errors.New("the replay differs from its recording")
+
+// observeAll is Journal.Observe for an action with several results, which may
+// be nil. A replay never acts, even when it has diverged.
+func (o *Outside) observeAll(act func() results) results {
+	if o.Journal.Replaying() {
+		act = func() results { return failure("", errDiverged) }
+	}
 	// Recorded tables cannot hold nil, so each value travels in a box.
-	boxes := o.Observe(func() value.Value {
-		return value.ListOf(look(), func(v value.Value) value.Value { return value.Record(value.Field("is", v)) })
+	boxes := o.Journal.Observe("a file or a program", func() value.Value {
+		return value.ListOf(act(), func(v value.Value) value.Value { return value.Record(value.Field("is", v)) })
 	}).Table()
 	if boxes == nil || len(boxes.Items) == 0 {
-		return failure("", errors.New("the recording has no answer to this call"))
+		return failure("", errDiverged)
 	}
 	unboxed := make(results, len(boxes.Items))
 	for i, box := range boxes.Items {
@@ -59,7 +58,7 @@ func (o *Outside) observeAll(look func() results) results {
 	return unboxed
 }
 
-// attempt is Observe for a change to the outside. It gives true, or a failure.
+// attempt is observeAll for a change to the outside. It gives true, or a failure.
 func (o *Outside) attempt(name string, change func() error) results {
 	return o.observeAll(func() results { return outcome(name, change()) })
 }

@@ -15,7 +15,7 @@ func (o *Outside) timeFunctions() []lua.Function {
 	start := time.Now()
 	sinceStart := func() value.Value { return value.Number(time.Since(start).Seconds()) }
 	return []lua.Function{
-		lua.Func("clock(): number", "Returns the real seconds since the game started.", func(c *lua.Call) { c.Return(o.Observe(sinceStart)) }),
+		lua.Func("clock(): number", "Returns the real seconds since the game started.", func(c *lua.Call) { c.Return(o.Journal.Observe(c.Name, sinceStart)) }),
 		lua.Func("time(date?: table): integer", "Returns the seconds from 1970 to now, or to a local date.", o.time),
 		lua.Func("date(format?: string, time?: integer): string|table|nil",
 			`Formats a time as C's strftime does, or as a table with "*t"; a leading "!" means UTC.`, o.date),
@@ -28,7 +28,7 @@ func (o *Outside) timeFunctions() []lua.Function {
 func (o *Outside) time(c *lua.Call) {
 	date := c.Arg(1)
 	if date.IsNil() {
-		c.Return(o.Observe(func() value.Value { return value.Number(time.Now().Unix()) }))
+		c.Return(o.Journal.Observe(c.Name, func() value.Value { return value.Number(time.Now().Unix()) }))
 		return
 	}
 	required := func(name string) int {
@@ -40,7 +40,7 @@ func (o *Outside) time(c *lua.Call) {
 	day, month, year := required("day"), required("month"), required("year")
 	hour, minute, second := date.Field("hour").IntOr(12), date.Field("min").IntOr(0), date.Field("sec").IntOr(0)
 	summer := date.Field("isdst")
-	c.Return(o.Observe(func() value.Value {
+	c.Return(o.Journal.Observe(c.Name, func() value.Value {
 		moment := time.Date(year, time.Month(month), day, hour, minute, second, 0, time.Local)
 		switch {
 		case summer.IsNil() || summer.Truthy() == moment.IsDST():
@@ -56,7 +56,7 @@ func (o *Outside) time(c *lua.Call) {
 func (o *Outside) date(c *lua.Call) {
 	format, inUTC := strings.CutPrefix(c.Arg(1).TextOr("%c"), "!")
 	given, seconds := !c.Arg(2).IsNil(), c.Arg(2).IntOr(0)
-	c.Return(o.Observe(func() value.Value {
+	c.Return(o.Journal.Observe(c.Name, func() value.Value {
 		moment := time.Now()
 		if given {
 			moment = time.Unix(int64(seconds), 0)

@@ -1,0 +1,93 @@
+package luabind
+
+import (
+	"runtime/metrics"
+	"time"
+
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+)
+
+var _ = declare(func(h *host) lua.Module {
+	const instead = "use the overlay or --profile"
+	p := &profiler{host: h, since: time.Now()}
+	module := lua.Module{Name: "profiler", Doc: "Measures the game.", Functions: []lua.Function{
+		lua.Func("get_memory_usage(): integer", "Returns the bytes that the engine has taken from the system, LuaJIT's heap apart.",
+			func(c *lua.Call) { c.Return(h.Journal.Observe(c.Name, memoryUsage)) }),
+		lua.Func("get_cpu_usage(): number", "Returns the share of recent real time, from 0 to 1, that frames were at work.",
+			func(c *lua.Call) { c.Return(h.Journal.Observe(c.Name, p.load)) }),
+		lua.Func("scope_begin(name: string)", "Starts a span in the trace of --profile; it ends with the frame at the latest.", p.begin),
+		lua.Func("scope_end()", "Ends the latest span.", func(*lua.Call) { p.end() }),
+		lua.Func("log_text(text: string)", "Marks a moment in the trace of --profile.", func(c *lua.Call) {
+			p.begin(c)
+			p.end()
+		}),
+		lua.Func("recorded_frame_count(): integer", "Returns 0, as frames are not recorded.", func(c *lua.Call) { c.Return(value.Number(0)) }),
+		h.ignored("enable(on: boolean)", instead),
+		h.ignored("enable_ui(on: boolean)", instead),
+		h.ignored("set_ui_mode(mode: integer)", instead),
+		h.ignored("set_ui_view_mode(mode: integer)", instead),
+		h.ignored("set_ui_vsync_wait_visible(visible: boolean)", instead),
+		h.ignored("view_recorded_frame(frame: table)", instead),
+		h.ignored("dump_frame()", instead),
+	}}
+	for _, names := range [][]string{{"MODE_RUN", "MODE_PAUSE", "MODE_SHOW_PEAK_FRAME", "MODE_RECORD"}, {"VIEW_MODE_FULL", "VIEW_MODE_MINIMIZED"}} {
+		for i, name := range names {
+			module.Constants = append(module.Constants, lua.Constant{Name: name, Value: value.Number(i + 1)})
+		}
+	}
+	return module
+})
+
+type profiler struct {
+	*host
+	openScopes int
+	// share is the load that was measured at since, when frames had worked for busy.
+	share float64
+	since time.Time
+	busy  time.Duration
+}
+
+func memoryUsage() value.Value {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	return value.Number(samples[0].Value.Uint64() - samples[1].Value.Uint64())
+}
+
+func (p *profiler) load() value.Value {
+	const period = 250 * time.Millisecond
+	if elapsed := time.Since(p.since); elapsed >= period {
+		var busy time.Duration
+		for _, phase := range p.Engine.PhaseTimes() {
+			busy += phase
+		}
+		p.share, p.since, p.busy = min(1, (busy-p.busy).Seconds()/elapsed.Seconds()), time.Now(), busy
+	}
+	return value.Number(p.share)
+}
+
+func (p *profiler) begin(c *lua.Call) {
+	name := c.Arg(1).Text()
+	if p.Engine.Tracer == nil {
+		return
+	}
+	if p.openScopes == 0 {
+		p.eachFrameUntil(p.endAll)
+	}
+	p.openScopes++
+	p.Engine.Begin(name)
+}
+
+func (p *profiler) end() {
+	if p.openScopes > 0 {
+		p.openScopes--
+		p.Engine.Finish()
+	}
+}
+
+func (p *profiler) endAll() (done bool) {
+	for p.openScopes > 0 {
+		p.end()
+	}
+	return true
+}
