@@ -42,7 +42,7 @@ func (h *host) modules() []lua.Module {
 	for _, module := range moduleDeclarations {
 		modules = append(modules, module(h))
 	}
-	return modules
+	return append(modules, h.extensionModules()...)
 }
 
 // Declarations describes the whole Lua API, for tools. Its functions cannot be called.

@@ -35,7 +35,9 @@ func (d *defos) placeFunctions() []extension.Function {
 	}
 }
 
-func coordinate(a extension.Arg) int { return max(-window.LargestSide, min(a.Int(), window.LargestSide)) }
+func coordinate(a extension.Arg) int {
+	return max(-window.LargestSide, min(a.Int(), window.LargestSide))
+}
 
 func (d *defos) areaArgs(c extension.Call) window.Rect {
 	size := image.Pt(max(1, coordinate(c.Arg(3))), max(1, coordinate(c.Arg(4))))

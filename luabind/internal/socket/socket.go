@@ -21,7 +21,7 @@ const waitSlice = 50 * time.Millisecond
 
 // Network is the sockets of one Lua state.
 type Network struct {
-	Rules *sandbox.Rules
+	Rules   *sandbox.Rules
 	Journal *replay.Journal
 	// Interrupted reports whether the running script is to be stopped.
 	Interrupted func() bool

@@ -26,8 +26,8 @@ const maxReadBytes = 256 << 20
 type Outside struct {
 	Rules *sandbox.Rules
 	// SaveHome, if set, holds the save files whatever application they name.
-	SaveHome string
-	Journal *replay.Journal
+	SaveHome       string
+	Journal        *replay.Journal
 	Stdout, Stderr io.Writer
 	// Exit ends the game for os.exit.
 	Exit func(code int)
