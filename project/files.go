@@ -36,12 +36,16 @@ func (e missingError) Error() string {
 	if absent := e.project.unavailableFor(e.path); absent != "" {
 		return message + "; it may be in a library that could not be had: " + absent
 	}
-	files := e.project.Files()
+	if e.project.listing.Load() == nil {
+		e.project.listing.Store(new(e.project.Files()))
+	}
+	files := *e.project.listing.Load()
 	if i := slices.IndexFunc(files, func(file string) bool { return path.Base(file) == path.Base(e.path) }); i >= 0 {
 		return fmt.Sprintf("%s; did you mean %q?", message, files[i])
 	}
 	const mostSlips = 3
-	if nearest := spell.Nearest(e.path, files); spell.Distance(e.path, nearest) <= mostSlips {
+	alike := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return max(len(file)-len(e.path), len(e.path)-len(file)) > mostSlips })
+	if nearest := spell.Nearest(e.path, alike); nearest != "" && spell.Distance(e.path, nearest) <= mostSlips {
 		return fmt.Sprintf("%s; did you mean %q?", message, nearest)
 	}
 	return message
@@ -117,6 +121,15 @@ func (p *Project) Decode(name string, into desc.Resource) error {
 func (p *Project) Exists(name string) bool {
 	_, err := p.find(name)
 	return err == nil
+}
+
+// Verify returns an error, at the reference, unless its file exists in just that letter case.
+func (p *Project) Verify(ref desc.Ref) error {
+	file, err := p.find(ref.Path)
+	if err == nil {
+		err = wrongCase(ref.Path, file)
+	}
+	return ref.At.Wrap(err)
 }
 
 // Files returns the resource paths of the project, its libraries and the

@@ -11,7 +11,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/sandbox"
@@ -27,7 +29,8 @@ const (
 
 // Options are the choices of the command line.
 type Options struct {
-	// Config overrides settings, each as "section.key=value".
+	// Config overrides settings, each as "section.key=value". As in Defold,
+	// the first for a key wins.
 	Config []string
 	// Libs is a folder to take the dependencies from, in place of the network.
 	Libs string
@@ -49,20 +52,23 @@ type Project struct {
 	// unavailable are the URLs of the dependencies that could not be had.
 	unavailable []string
 	closers     []io.Closer
-	logging     sync.Mutex
+	// listing is Files as it was, for hints.
+	listing atomic.Pointer[[]string]
+	logging sync.Mutex
 }
 
 // Open opens a project file of any name, or the game.project in a folder.
 func Open(path string, options Options) (*Project, error) {
-	p, err := open(path, options)
+	p, err := OpenAnyway(path, options)
 	if err != nil && p != nil {
 		return nil, errors.Join(err, p.Close())
 	}
 	return p, err
 }
 
-// open returns a project with its error if there is enough of one to check further.
-func open(path string, options Options) (*Project, error) {
+// OpenAnyway is Open for tools that look for further faults: with an error it
+// also returns the project, if there is enough of one.
+func OpenAnyway(path string, options Options) (*Project, error) {
 	file, err := findProjectFile(cmp.Or(path, "."))
 	if err != nil {
 		return nil, err
@@ -124,7 +130,7 @@ func (p *Project) ReadSettings() (*settings.Settings, error) {
 func (p *Project) parseSettings(data []byte) (*settings.Settings, error) {
 	parsed, err := settings.Parse(p.File(), data)
 	faults := []error{err}
-	for _, assignment := range p.options.Config {
+	for _, assignment := range slices.Backward(p.options.Config) {
 		faults = append(faults, parsed.Override(assignment))
 	}
 	return parsed, errors.Join(append(faults, parsed.Check(p.options.Log))...)

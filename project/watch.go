@@ -47,6 +47,7 @@ func (w *Watcher) Changed() []string {
 		w.project.warn(fault)
 	}
 	for i, file := range changed {
+		w.project.listing.Store(nil)
 		changed[i] = resourcePath(file)
 	}
 	slices.Sort(changed)
