@@ -95,9 +95,11 @@ func (v *vm) newTable(data *value.Table) *glua.LTable {
 	return t
 }
 
-// set leaves out a key that no table can have.
-func (v *vm) set(t *glua.LTable, key, item *value.Value) {
-	if key := v.toLua(key); interp.KeyProblem(key) == "" {
-		table.Set(t, key, v.toLua(item))
+// set leaves out a key that no table can have, and says what is wrong with it.
+func (v *vm) set(t *glua.LTable, key, item *value.Value) (problem string) {
+	converted := v.toLua(key)
+	if problem = interp.KeyProblem(converted); problem == "" {
+		table.Set(t, converted, v.toLua(item))
 	}
+	return problem
 }

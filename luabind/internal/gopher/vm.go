@@ -56,7 +56,11 @@ func New(config lua.Config) (lua.VM, error) {
 	for kind, class := range config.Natives {
 		machine.SetNativeMetatable(kind, v.newMetatable(class))
 	}
-	machine.SetNativeMetatable(value.KindSelf, table.New(0, 0))
+	selves := table.New(0, 1)
+	table.SetField(selves, "__tostring", machine.NewBuiltin(func(m *interp.Machine) int {
+		return m.ReturnString("Script: " + interp.Address(m.Arg(1)))
+	}))
+	machine.SetNativeMetatable(value.KindSelf, selves)
 	return v, nil
 }
 
@@ -147,7 +151,11 @@ func (v *vm) Get(t, key value.Value) value.Value {
 	return fromLua(table.Get(tableOf(t), v.toLua(&key)))
 }
 
-func (v *vm) Set(t, key, item value.Value) { v.set(tableOf(t), &key, &item) }
+func (v *vm) Set(t, key, item value.Value) {
+	if problem := v.set(tableOf(t), &key, &item); problem != "" && v.depth > 0 {
+		lua.Raise(problem)
+	}
+}
 
 func (*vm) Len(t value.Value) int { return table.Len(tableOf(t)) }
 

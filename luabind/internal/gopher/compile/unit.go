@@ -84,21 +84,21 @@ func (u *Unit) Type() glua.LValueType {
 
 func (u *Unit) String() string { return u.File }
 
-// Divert makes an instruction a trap, until Restore.
-func (u *Unit) Divert(pc int) {
-	u.Proto.Code[pc] = pack(Instruction{Op: uint8(glua.OP_EQ), B: unitConstant, C: nilConstant})
-}
+var trap = pack(Instruction{Op: uint8(glua.OP_EQ), B: unitConstant, C: nilConstant})
 
-// Restore leaves an instruction to the library again.
-func (u *Unit) Restore(pc int) { u.Proto.Code[pc] = pack(u.Code[pc]) }
+// Divert makes an instruction a trap.
+func (u *Unit) Divert(pc int) { u.Proto.Code[pc] = trap }
+
+// IsTrap reports whether an instruction is ours to run.
+func (u *Unit) IsTrap(pc int) bool { return u.Proto.Code[pc] == trap }
 
 func (u *Unit) assemble() {
 	u.Proto.Code = make([]uint32, len(u.Code))
 	for pc, in := range u.Code {
-		if isMended(int(in.Op)) {
+		if isMended(int(in.Op)) || u.mayGiveNegativeZero(in) {
 			u.Divert(pc)
 		} else {
-			u.Restore(pc)
+			u.Proto.Code[pc] = pack(in)
 		}
 	}
 }
@@ -106,10 +106,18 @@ func (u *Unit) assemble() {
 func isMended(op int) bool {
 	switch op {
 	case glua.OP_NEWTABLE, glua.OP_SETLIST, glua.OP_GETTABLE, glua.OP_SETTABLE, glua.OP_SETTABLEKS, glua.OP_SETGLOBAL,
-		glua.OP_LEN, glua.OP_CONCAT, glua.OP_MOD, glua.OP_FORPREP, glua.OP_TFORLOOP, OpPoll, OpLine:
+		glua.OP_LEN, glua.OP_CONCAT, glua.OP_MUL, glua.OP_DIV, glua.OP_MOD, glua.OP_UNM, glua.OP_FORPREP, glua.OP_TFORLOOP, OpPoll, OpLine:
 		return true
 	}
 	return false
+}
+
+// mayGiveNegativeZero finds the sums and differences whose sign the library could lose.
+func (u *Unit) mayGiveNegativeZero(in Instruction) bool {
+	isNotZero := func(operand int32) bool {
+		return operand >= FirstConstant && u.Proto.Constants[operand-FirstConstant] != glua.LNumber(0)
+	}
+	return (int(in.Op) == glua.OP_ADD || int(in.Op) == glua.OP_SUB) && !isNotZero(in.B) && !isNotZero(in.C)
 }
 
 const longestJump = 1<<17 - 1

@@ -65,7 +65,7 @@ const yielding = -1
 // Yield is coroutine.yield.
 func Yield(m *Machine) int {
 	if !m.CanYield() {
-		m.fault("attempt to yield across C-call boundary")
+		m.Errorf("attempt to yield across C-call boundary")
 	}
 	m.coroutine.wanted = m.thread.Frame.NRet
 	return yielding

@@ -6,64 +6,72 @@ import (
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/internal/vmath"
 	"example.com/gameruntime/luabind/internal/gopher/compile"
-	"example.com/gameruntime/luabind/internal/gopher/guts"
 	"example.com/gameruntime/luabind/internal/gopher/native"
 	"example.com/gameruntime/luabind/internal/gopher/table"
 )
 
-// Trap runs the instruction that the library has just reached. Some are always
-// traps. Look-ups and arithmetic are traps only while they meet values that
-// would need the dispatcher, such as vectors.
+// Trap runs the instruction that the library has just reached, and the traps
+// that directly follow it. Some instructions are traps from the start, and
+// others since they met a value that needs the dispatcher, such as a vector.
 func (m *Machine) Trap(unit *compile.Unit) {
 	frame, reg := m.thread.Frame, m.thread.Reg
-	in := &unit.Code[frame.Pc-1]
-	a := frame.LocalBase + int(in.A)
-	operand := func(index int32) glua.LValue {
-		if index >= compile.FirstConstant {
-			return unit.Proto.Constants[index-compile.FirstConstant]
+	for {
+		in := &unit.Code[frame.Pc-1]
+		a := frame.LocalBase + int(in.A)
+		operand := func(index int32) glua.LValue {
+			if index >= compile.FirstConstant {
+				return unit.Proto.Constants[index-compile.FirstConstant]
+			}
+			return reg.Array[frame.LocalBase+int(index)]
 		}
-		return reg.Array[frame.LocalBase+int(index)]
-	}
-	switch op := int(in.Op); op {
-	case compile.OpPoll:
-		m.Poll()
-	case compile.OpLine:
-		m.Observer.Line()
-	case glua.OP_GETTABLE:
-		reg.Set(a, m.Index(operand(in.B), operand(in.C)))
-	case glua.OP_GETTABLEKS, glua.OP_SELF:
-		object := operand(in.B)
-		if _, isTable := object.(*glua.LTable); isTable {
-			handBack(unit, frame)
+		switch op := int(in.Op); op {
+		case compile.OpPoll:
+			m.Poll()
+		case glua.OP_ADD, glua.OP_SUB, glua.OP_MUL, glua.OP_DIV, glua.OP_MOD, glua.OP_POW:
+			left, right := operand(in.B), operand(in.C)
+			x, leftIsNumber := left.(glua.LNumber)
+			if y, rightIsNumber := right.(glua.LNumber); leftIsNumber && rightIsNumber {
+				reg.Set(a, m.Numbers.Box(calculate(op, float64(x), float64(y))))
+			} else if result := m.vectorArithmetic(op, left, right); result != nil {
+				reg.Set(a, result)
+			} else {
+				reg.Set(a, m.arithmetic(op, left, right))
+			}
+		case glua.OP_GETTABLE, glua.OP_GETTABLEKS:
+			reg.Set(a, m.field(operand(in.B), operand(in.C)))
+		case glua.OP_SETTABLE, glua.OP_SETTABLEKS:
+			m.setField(reg.Array[a], operand(in.B), operand(in.C))
+		case glua.OP_SELF:
+			object := operand(in.B)
+			reg.Set(a, m.Index(object, operand(in.C)))
+			reg.Set(a+1, object)
+		default:
+			m.rareTrap(unit, in, a)
+		}
+		if !unit.IsTrap(frame.Pc) {
 			return
 		}
-		reg.Set(a, m.field(object, operand(in.C)))
-		if op == glua.OP_SELF {
-			reg.Set(a+1, object)
-		}
+		frame.Pc++
+	}
+}
+
+// rareTrap keeps the code of Trap small. Register a is the instruction's A.
+func (m *Machine) rareTrap(unit *compile.Unit, in *compile.Instruction, a int) {
+	frame, reg := m.thread.Frame, m.thread.Reg
+	b := frame.LocalBase + int(in.B)
+	switch op := int(in.Op); op {
+	case compile.OpLine:
+		m.Observer.Line()
 	case glua.OP_GETGLOBAL:
 		reg.Set(a, m.Index(frame.Fn.Env, unit.Proto.Constants[in.B]))
-	case glua.OP_SETTABLE, glua.OP_SETTABLEKS:
-		m.setField(reg.Array[a], operand(in.B), operand(in.C))
 	case glua.OP_SETGLOBAL:
 		m.Assign(frame.Fn.Env, unit.Proto.Constants[in.B], reg.Array[a])
-	case glua.OP_ADD, glua.OP_SUB, glua.OP_MUL, glua.OP_DIV:
-		left, right := operand(in.B), operand(in.C)
-		if result := m.vectorArithmetic(op, left, right); result != nil {
-			reg.Set(a, result)
-		} else if isNumber(left) && isNumber(right) {
-			handBack(unit, frame)
-		} else {
-			reg.Set(a, m.arithmetic(op, left, right))
-		}
-	case glua.OP_MOD, glua.OP_POW:
-		reg.Set(a, m.arithmetic(op, operand(in.B), operand(in.C)))
 	case glua.OP_UNM:
-		reg.Set(a, m.arithmetic(op, operand(in.B), operand(in.B)))
+		reg.Set(a, m.arithmetic(op, reg.Array[b], reg.Array[b]))
 	case glua.OP_LEN:
-		reg.Set(a, m.length(operand(in.B)))
+		reg.Set(a, m.length(reg.Array[b]))
 	case glua.OP_CONCAT:
-		reg.Set(a, m.concatenate(frame.LocalBase+int(in.B), frame.LocalBase+int(in.C)))
+		reg.Set(a, m.concatenate(b, frame.LocalBase+int(in.C)))
 	case glua.OP_NEWTABLE:
 		reg.Set(a, table.New(int(in.B), int(in.C)))
 	case glua.OP_SETLIST:
@@ -79,12 +87,6 @@ func (m *Machine) Trap(unit *compile.Unit) {
 	case glua.OP_TFORLOOP:
 		m.iterate(unit, a, int(in.C))
 	}
-}
-
-// handBack has the library run the current instruction, now and from now on.
-func handBack(unit *compile.Unit, frame *guts.Frame) {
-	frame.Pc--
-	unit.Restore(frame.Pc)
 }
 
 func isNumber(v glua.LValue) bool {

@@ -21,12 +21,12 @@ func (l *library) openBase(m *machine) {
 		"gcinfo":         func(m *machine) int { return m.Return(number.Int(int(l.kilobytesInUse()))) },
 		"getfenv":        getEnvironment,
 		"getmetatable":   getMetatable,
-		"ipairs":         func(m *machine) int { return m.Return(m.NextItem, m.TableArg(1), number.Int(0)) },
+		"ipairs":         func(m *machine) int { return m.Return(m.NextItem, iteratedArg(m), number.Int(0)) },
 		"load":           l.load,
 		"loadstring":     l.load,
 		"module":         l.module,
 		"newproxy":       l.newProxy,
-		"pairs":          func(m *machine) int { return m.Return(m.Next, m.TableArg(1), glua.LNil) },
+		"pairs":          func(m *machine) int { return m.Return(m.Next, iteratedArg(m), glua.LNil) },
 		"rawequal":       func(m *machine) int { return m.Return(glua.LBool(m.AnyArg(1) == m.AnyArg(2))) },
 		"rawget":         func(m *machine) int { return m.Return(table.Get(m.TableArg(1), m.AnyArg(2))) },
 		"rawset":         rawSet,
@@ -50,6 +50,11 @@ var typeNames = func() (names [glua.LTChannel]glua.LValue) {
 	}
 	return names
 }()
+
+func iteratedArg(m *machine) *glua.LTable {
+	m.AnyArg(1)
+	return m.TableArg(1)
+}
 
 func assert(m *machine) int {
 	if glua.LVAsBool(m.AnyArg(1)) {

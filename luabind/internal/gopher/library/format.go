@@ -162,7 +162,7 @@ func (d directive) float(n float64) string {
 	sign, verb := d.sign(math.Signbit(n)), d.verb|('a'-'A')
 	switch n = math.Abs(n); {
 	case math.IsNaN(n):
-		return d.pad("", strings.Replace(d.sign(false), "+", "", 1)+"nan", false)
+		return d.pad("", strings.Repeat(" ", min(strings.Count(d.flags, " "), 1))+"nan", false)
 	case math.IsInf(n, 0):
 		return d.pad(sign, "inf", false)
 	case verb == 'a':
@@ -174,16 +174,17 @@ func (d directive) float(n float64) string {
 	if precision < 0 {
 		precision = 6
 	}
+	var text string
 	if verb == 'g' {
-		precision = max(precision, 1)
-		n = number.RoundingUp(n, 'e', precision-1)
+		text = number.General(n, max(precision, 1), d.has('#'))
 	} else {
-		n = number.RoundingUp(n, verb, precision)
+		text = number.Decimal(n, verb, precision)
 	}
-	if d.has('#') {
-		return d.pad(sign, fmt.Sprintf("%#.*"+string(verb), precision, n), true)
+	if d.has('#') && !strings.Contains(text, ".") {
+		point := strings.IndexByte(text+"e", 'e')
+		text = text[:point] + "." + text[point:]
 	}
-	return d.pad(sign, strconv.FormatFloat(n, verb, precision, 64), true)
+	return d.pad(sign, text, true)
 }
 
 func quote(text string) string {

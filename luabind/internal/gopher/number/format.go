@@ -12,7 +12,12 @@ import (
 const significantDigits = 14
 
 // Format prints n as tostring does.
-func Format(n float64) string { return value.FormatNumber(breakTie(n)) }
+func Format(n float64) string {
+	if n == math.Trunc(n) && math.Abs(n) < 1e14 || !isTie(n, 'e', significantDigits-1) {
+		return value.FormatNumber(n)
+	}
+	return General(n, significantDigits, false)
+}
 
 // Append is Format into a buffer.
 func Append(buffer []byte, n float64) []byte {
@@ -22,36 +27,50 @@ func Append(buffer []byte, n float64) []byte {
 	return append(buffer, Format(n)...)
 }
 
-func breakTie(n float64) float64 {
-	if n == math.Trunc(n) && math.Abs(n) < 1e14 {
-		return n
+// Decimal prints a finite number in the format 'e' or 'f'. An exact half is
+// rounded away from zero as in LuaJIT, where Go would round it to even.
+func Decimal(n float64, format byte, precision int) string {
+	if isTie(n, format, precision) {
+		digits, exponent, scientific := strings.Cut(strconv.FormatFloat(n, format, precision+1, 64), "e")
+		kept := []byte(strings.TrimSuffix(digits[:len(digits)-1], "."))
+		if last := &kept[len(kept)-1]; *last%2 == 0 {
+			if *last++; scientific {
+				return string(kept) + "e" + exponent
+			}
+			return string(kept)
+		}
 	}
-	return RoundingUp(n, 'e', significantDigits-1)
+	return strconv.FormatFloat(n, format, precision, 64)
 }
 
-// RoundingUp prepares n for printing in the format 'e' or 'f'. Go rounds an
-// exact half to even and LuaJIT away from zero, so such a number is moved outwards.
-func RoundingUp(n float64, format byte, precision int) float64 {
-	outwards := math.Nextafter(n, math.Copysign(math.Inf(1), n))
-	if n == 0 || math.IsNaN(n) || math.IsInf(outwards, 0) {
-		return n
+// General prints a finite number as C's "%g" does.
+func General(n float64, digits int, keepZeros bool) string {
+	mantissa, exponent, _ := strings.Cut(Decimal(n, 'e', digits-1), "e")
+	suffix := "e" + exponent
+	if power, _ := strconv.Atoi(exponent); -4 <= power && power < digits {
+		mantissa, suffix = Decimal(n, 'f', digits-1-power), ""
 	}
-	// A multiple of 2^-k has exactly k decimals, and the last of them is a 5.
+	if !keepZeros && strings.Contains(mantissa, ".") {
+		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
+	}
+	return mantissa + suffix
+}
+
+// isTie reports whether a format leaves out exactly one digit of n, a 5.
+func isTie(n float64, format byte, precision int) bool {
+	if n == 0 || math.IsNaN(n) || math.IsInf(n, 0) {
+		return false
+	}
+	// An odd multiple of 2^-k has exactly k decimals, and the last of them is a 5.
+	const mantissaBits = 53
 	fraction, exponent := math.Frexp(math.Abs(n))
-	decimals := 53 - exponent - bits.TrailingZeros64(uint64(fraction*(1<<53)))
+	decimals := mantissaBits - exponent - bits.TrailingZeros64(uint64(fraction*(1<<mantissaBits)))
 	if format == 'f' {
-		if decimals == precision+1 {
-			return outwards
-		}
-		return n
+		return decimals == precision+1
 	}
-	const mostTieDigits = 16
-	if precision >= mostTieDigits-1 || decimals > 2*mostTieDigits {
-		return n
+	if hasTooManyDigits := decimals > 2*(precision+2); hasTooManyDigits {
+		return false
 	}
 	digits := strings.Trim(strings.Replace(strconv.FormatFloat(math.Abs(n), 'f', max(decimals, 0), 64), ".", "", 1), "0")
-	if len(digits) == precision+2 && strings.HasSuffix(digits, "5") {
-		return outwards
-	}
-	return n
+	return len(digits) == precision+2 && strings.HasSuffix(digits, "5")
 }

@@ -26,7 +26,7 @@ func openers(tokens []token) ([]token, error) {
 		awaitsDo bool
 	}
 	var stack []opener
-	for _, t := range tokens {
+	for i, t := range tokens {
 		last := len(stack) - 1
 		switch {
 		case t.kind != kindSymbol:
@@ -35,6 +35,9 @@ func openers(tokens []token) ([]token, error) {
 		case closers[t.text] != "":
 			if len(stack) == maxNesting {
 				return nil, &Error{t.line, "chunk has too many syntax levels"}
+			}
+			if t.text == "function" {
+				t.line = bodyLine(tokens, i)
 			}
 			stack = append(stack, opener{t, t.text == "for" || t.text == "while"})
 		case last >= 0 && t.text == closers[stack[last].text]:
@@ -46,6 +49,14 @@ func openers(tokens []token) ([]token, error) {
 		open[i] = stack[i].token
 	}
 	return open, nil
+}
+
+// bodyLine returns the line that LuaJIT gives the function that starts at a token.
+func bodyLine(tokens []token, at int) int {
+	if at > 0 && tokens[at-1].text == "local" && at+2 < len(tokens) {
+		return tokens[at+2].line
+	}
+	return tokens[at].line
 }
 
 // canContinue reports whether some valid source starts with tokens.
@@ -99,7 +110,7 @@ func expectation(accepts func(string) bool, open []token, culprit token) string 
 	if len(open) > 0 {
 		opener := open[len(open)-1]
 		closer = closers[opener.text]
-		if opener.line != culprit.line && closer != "]" {
+		if isParameterList := closer == ")" && !accepts("+"); opener.line != culprit.line && closer != "]" && !isParameterList {
 			detail = fmt.Sprintf(" (to close '%s' at line %d)", opener.text, opener.line)
 		}
 	}
@@ -107,21 +118,24 @@ func expectation(accepts func(string) bool, open []token, culprit token) string 
 	switch startsStatement := accepts("local"); {
 	case startsStatement && blockEnds[culprit.text], accepts(";") && accepts("nil") && blockEnds[culprit.text]:
 		return unclosed
-	case startsStatement || accepts("nil"):
+	case startsStatement || accepts("nil") || accepts("name") && accepts("("):
 		return "unexpected symbol"
 	case accepts("name") && accepts("..."):
 		return "<name> or '...' expected"
 	case accepts("name"):
 		return "'<name>' expected"
-	case accepts("in"):
+	case accepts("in") && accepts("="):
 		return "'=' or 'in' expected"
 	case accepts(closer) || closer == endOfFile && accepts(";"):
 		return unclosed
 	}
-	for _, symbol := range [...]string{"then", "do", "=", ",", "::"} {
+	for _, symbol := range [...]string{"in", "then", "do", "=", ",", "::"} {
 		if accepts(symbol) {
 			return "'" + symbol + "' expected"
 		}
+	}
+	if accepts("[") && accepts(":") {
+		return "syntax error"
 	}
 	if accepts("{") {
 		return "function arguments expected"

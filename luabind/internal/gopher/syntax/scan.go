@@ -77,10 +77,11 @@ func (s *scanner) peek(ahead int) byte {
 	return s.source[s.at+ahead]
 }
 
-func (s *scanner) fail(problem string) {
+// fail reports a fault after the part of a token that has been understood.
+func (s *scanner) fail(problem string, understood []byte) {
 	near := endOfFile
 	if !s.ended() {
-		near = s.source[s.start:s.at]
+		near = s.source[s.start:s.start+1] + string(understood)
 	}
 	Fail(s.line, "%s near '%s'", problem, near)
 }
@@ -148,8 +149,7 @@ func (s *scanner) token() (kind tokenKind, plain string) {
 		if level, opens := s.longBracket('['); opens {
 			return kindLiteral, quote(s.longText(level, "string"))
 		} else if level > 0 {
-			s.at += level + 1
-			s.fail("invalid long string delimiter")
+			s.fail("invalid long string delimiter", bytes.Repeat([]byte("="), level))
 		}
 	}
 	for _, symbol := range [...]string{"...", "..", "==", "~=", "<=", ">=", "::"} {
@@ -209,7 +209,7 @@ func (s *scanner) longText(level int, what string) []byte {
 		text = append(text, c)
 		s.skip()
 	}
-	s.fail("unfinished long " + what)
+	s.fail("unfinished long " + what, nil)
 	return nil
 }
 
@@ -218,7 +218,7 @@ func (s *scanner) shortText(delimiter byte) []byte {
 	for s.at++; s.peek(0) != delimiter; {
 		c := s.peek(0)
 		if s.ended() || isNewline(c) {
-			s.fail("unfinished string")
+			s.fail("unfinished string", text)
 		}
 		s.at++
 		if c == '\\' {
@@ -248,21 +248,21 @@ func (s *scanner) escape(text []byte) []byte {
 		return text
 	case c == 'x':
 		s.at++
-		return append(text, byte(s.code(16, 2, 2, math.MaxUint8)))
+		return append(text, byte(s.code(text, 16, 2, 2, math.MaxUint8)))
 	case c == 'u' && s.peek(1) == '{':
 		s.at += 2
-		code := s.code(16, 1, math.MaxInt, utf8.MaxRune)
+		code := s.code(text, 16, 1, math.MaxInt, utf8.MaxRune)
 		if s.peek(0) != '}' || !utf8.ValidRune(code) {
-			s.fail("invalid escape sequence")
+			s.fail("invalid escape sequence", text)
 		}
 		s.at++
 		return utf8.AppendRune(text, code)
 	}
-	return append(text, byte(s.code(10, 1, 3, math.MaxUint8)))
+	return append(text, byte(s.code(text, 10, 1, 3, math.MaxUint8)))
 }
 
 // code reads the digits of an escape.
-func (s *scanner) code(base, fewest, most int, largest rune) rune {
+func (s *scanner) code(text []byte, base, fewest, most int, largest rune) rune {
 	code, count := rune(0), 0
 	for ; count < most && code <= largest; count++ {
 		digit, err := strconv.ParseInt(string(s.peek(0)), base, 8)
@@ -273,7 +273,7 @@ func (s *scanner) code(base, fewest, most int, largest rune) rune {
 		s.at++
 	}
 	if count < fewest || code > largest {
-		s.fail("invalid escape sequence")
+		s.fail("invalid escape sequence", text)
 	}
 	return code
 }

@@ -58,11 +58,13 @@ func Parse(source string) ([]ast.Stmt, error) {
 	return statements, nil
 }
 
-// findGotos makes goto a keyword only before a name, as it is in LuaJIT.
+// beforeNames are tokens that a name can follow and a statement cannot.
+var beforeNames = wordSet(". : , = ( [ { local function for in return and or not")
+
+// findGotos makes goto a keyword only where it starts a statement, as it is in LuaJIT.
 func findGotos(tokens []token) {
 	for i := 0; i+1 < len(tokens); i++ {
-		isField := i > 0 && (tokens[i-1].text == "." || tokens[i-1].text == ":")
-		if tokens[i].text == "goto" && tokens[i+1].kind == kindName && !isField {
+		if tokens[i].text == "goto" && tokens[i+1].kind == kindName && (i == 0 || !beforeNames[tokens[i-1].text]) {
 			tokens[i].kind, tokens[i].plain = kindSymbol, "goto"
 		}
 	}
