@@ -209,7 +209,7 @@ func (s *scanner) longText(level int, what string) []byte {
 		text = append(text, c)
 		s.skip()
 	}
-	s.fail("unfinished long " + what, nil)
+	s.fail("unfinished long "+what, nil)
 	return nil
 }
 
