@@ -3,6 +3,7 @@
 package atlas
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -33,6 +34,27 @@ var Atlases = &asset.Kind[Atlas]{
 		live.TileSize = fresh.TileSize
 	},
 	Release: func(a *Atlas) { a.Texture.Release() },
+}
+
+// TextureOf loads the texture of any file that has one.
+func TextureOf(l *asset.Loader, ref desc.Ref) (*draw.Texture, error) {
+	switch strings.ToLower(path.Ext(ref.Path)) {
+	case ".atlas", ".tilesource", ".tileset":
+		a, err := Atlases.Get(l, ref)
+		if err != nil {
+			return nil, err
+		}
+		return a.Texture, nil
+	case ".render_target":
+		target, err := draw.Targets.Get(l, ref)
+		if err != nil {
+			return nil, err
+		}
+		return target.Color[0], nil
+	case ".cubemap":
+		return nil, ref.At.Errorf("%s: cube maps are an %w", ref.Path, errors.ErrUnsupported)
+	}
+	return draw.Textures.Get(l, ref)
 }
 
 // Atlas is images in one texture, and animations of them.

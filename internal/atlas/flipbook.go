@@ -8,7 +8,8 @@ import (
 	"example.com/gameruntime/internal/hash"
 )
 
-func (a *Animation) pingPongs() bool {
+// PingPongs reports whether a cycle runs there and back.
+func (a *Animation) PingPongs() bool {
 	return a.Playback == desc.PlaybackOncePingPong || a.Playback == desc.PlaybackLoopPingPong
 }
 
@@ -23,7 +24,7 @@ func (a *Animation) Once() bool {
 
 // Cycle returns the number of frames shown from cursor 0 to 1.
 func (a *Animation) Cycle() int {
-	if a.pingPongs() {
+	if a.PingPongs() {
 		return max(1, 2*len(a.Frames)-2)
 	}
 	return len(a.Frames)
@@ -76,10 +77,11 @@ func (p *Player) Play(atlas *Atlas, id hash.Hash, offset, rate float32) bool {
 }
 
 // Sync follows a reload of the atlas, and costs little when there was none.
-func (p *Player) Sync(atlas *Atlas) {
-	if p.version != int32(atlas.Version) {
+func (p *Player) Sync(atlas *Atlas) (reloaded bool) {
+	if reloaded = p.version != int32(atlas.Version); reloaded {
 		p.Rebind(atlas)
 	}
+	return reloaded
 }
 
 // Rebind goes on from the same cursor with the animation of the same id in an
@@ -131,6 +133,29 @@ func (p *Player) SetCursor(cursor float32) {
 		p.Frame = int32(p.Animation.FrameAt(p.cursor))
 		p.Image = p.Animation.Frames[p.Frame]
 	}
+}
+
+// Progress is the cursor as scripts see it: 0 at the first frame and 1 at the
+// last, whichever way the animation runs.
+func (p *Player) Progress() float32 {
+	switch a := p.Animation; {
+	case a != nil && a.backwards():
+		return 1 - p.cursor
+	case a != nil && a.PingPongs():
+		return min(2*p.cursor, 2-2*p.cursor)
+	}
+	return p.cursor
+}
+
+// SetProgress is the inverse of Progress.
+func (p *Player) SetProgress(progress float32) {
+	switch a := p.Animation; {
+	case a != nil && a.backwards():
+		progress = 1 - progress
+	case a != nil && a.PingPongs():
+		progress = min(progress, 1) / 2
+	}
+	p.SetCursor(progress)
 }
 
 // Rate returns the playback rate.

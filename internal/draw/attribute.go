@@ -21,9 +21,8 @@ type Attribute struct {
 	Local bool
 
 	// Shaders see the values times scale, which normalises whole numbers.
-	values   [4]vmath.Vec4
-	scale    float32
-	elements [4]hash.Hash
+	values [4]vmath.Vec4
+	scale  float32
 }
 
 var (
@@ -69,7 +68,7 @@ func attributesOf(shader *Shader, listed []desc.VertexAttribute) (attributes []A
 func attributeOf(d desc.VertexAttribute, size int) Attribute {
 	a := Attribute{
 		Field: Field{d.Name, size}, ID: hash.Of(d.Name), Semantic: d.Semantic,
-		Local: d.Space == desc.AttributeSpaceLocal, scale: 1, elements: elementNames(d.Name),
+		Local: d.Space == desc.AttributeSpaceLocal, scale: 1,
 	}
 	if largest, whole := largestValues[d.DataType]; whole && d.Normalize {
 		a.scale = 1 / largest
@@ -87,8 +86,8 @@ func attributeOf(d desc.VertexAttribute, size int) Attribute {
 	return a
 }
 
-// Rows returns the floats in each of the attribute's columns.
-func (f Field) Rows() int {
+// rows returns the floats in each of the attribute's columns.
+func (f Field) rows() int {
 	if f.Size == 9 {
 		return 3
 	}
@@ -97,7 +96,7 @@ func (f Field) Rows() int {
 
 func (a *Attribute) vectorsOf(floats []float32) (vectors [4]vmath.Vec4) {
 	for i, f := range floats[:min(len(floats), a.Size)] {
-		*vectors[i/a.Rows()].Element(i % a.Rows()) = f
+		*vectors[i/a.rows()].Element(i % a.rows()) = f
 	}
 	return vectors
 }
@@ -133,58 +132,40 @@ func (c *Constants) SetAttributes(m *Material, described []desc.VertexAttribute)
 	}
 }
 
-func (c *Constants) findAttribute(m *Material, property hash.Hash) (a *Attribute, element int, columns [4]vmath.Vec4) {
-	for i := range m.Attributes {
-		a = &m.Attributes[i]
-		if element = slices.Index(a.elements[:], property); element >= 0 || a.ID == property {
-			columns = a.values
-			copy(columns[:], c.Lookup(a.ID))
-			return a, element, columns
-		}
-	}
-	return nil, 0, columns
-}
-
 // AttributeProperty is Property for the material's vertex attributes.
-func (c *Constants) AttributeProperty(m *Material, property hash.Hash) (v value.Value, found bool) {
-	switch a, element, columns := c.findAttribute(m, property); {
-	case a == nil:
+func (c *Constants) AttributeProperty(m *Material, name hash.Hash) (v value.Value, found bool) {
+	a := m.Attribute(name)
+	if a == nil {
 		return value.Nil, false
-	case element >= 0:
-		return value.Number(*columns[0].Element(element)), true
+	}
+	columns := a.values
+	copy(columns[:], c.Lookup(name))
+	switch {
 	case a.Size == 1:
 		return value.Number(columns[0].X), true
 	case a.Size <= 3:
 		return value.Vector3(columns[0].Vec3()), true
 	case a.Size == 4:
 		return value.Vector4(columns[0]), true
-	default:
-		var matrix vmath.Mat4
-		for i, column := range columns {
-			matrix.SetColumn(i, column)
-		}
-		return value.Matrix4(matrix), true
 	}
+	var matrix vmath.Mat4
+	for i, column := range columns {
+		matrix.SetColumn(i, column)
+	}
+	return value.Matrix4(matrix), true
 }
 
-// SetAttributeProperty is SetProperty for the material's vertex attributes.
-func (c *Constants) SetAttributeProperty(m *Material, property hash.Hash, v value.Value) (found bool, err error) {
-	a, element, columns := c.findAttribute(m, property)
+// SetAttribute overrides an attribute with a number, a vector or a matrix.
+func (c *Constants) SetAttribute(name hash.Hash, v value.Value) error {
 	switch {
-	case a == nil:
-		return false, nil
 	case v.Kind() == value.KindNumber:
-		*columns[0].Element(max(element, 0)) = v.Float32()
-	case element < 0 && v.Kind().ElementCount() > 0:
-		columns[0] = v.Vector4()
-	case element < 0 && v.Kind() == value.KindMatrix4:
-		matrix := v.Matrix4()
-		for i := range columns {
-			columns[i] = matrix.Column(i)
-		}
+		c.Set(name, vmath.Vec4{X: v.Float32()})
+	case v.Kind().ElementCount() > 0:
+		c.Set(name, v.Vector4())
+	case v.Kind() == value.KindMatrix4:
+		c.SetMatrix(name, 0, v.Matrix4())
 	default:
-		return true, fmt.Errorf("the attribute %s cannot be set to a %s", property, v.Kind())
+		return fmt.Errorf("a vertex attribute cannot be a %s", v.Kind())
 	}
-	c.SetAt(a.ID, 0, columns[:]...)
-	return true, nil
+	return nil
 }

@@ -2,11 +2,15 @@ package draw
 
 import "example.com/gameruntime/internal/vmath"
 
-const sidePlanes = 4
+// The counts of planes that a pass can cull by.
+const (
+	SidePlanes = 4
+	AllPlanes  = 6
+)
 
 // frustum is the planes around what can be seen, facing inwards.
 type frustum struct {
-	planes [6]vmath.Vec4
+	planes [AllPlanes]vmath.Vec4
 	count  int
 }
 

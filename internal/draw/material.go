@@ -22,6 +22,9 @@ type Material struct {
 	Attributes []Attribute
 	// LocalSpace materials take vertices before the world matrix moves them.
 	LocalSpace bool
+
+	// layout has a field for each of Attributes.
+	layout *Layout
 }
 
 // Constant is a uniform of a material's shaders.

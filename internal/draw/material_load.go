@@ -59,6 +59,11 @@ func buildMaterial(l *asset.Loader, path string) (*Material, error) {
 		}
 	}
 	m.Attributes = attributesOf(&m.Vertex, d.Attributes)
+	var fields []Field
+	for _, attribute := range m.Attributes {
+		fields = append(fields, attribute.Field)
+	}
+	m.layout = NewLayout(fields...)
 	return m, m.addSamplers(l, d.Samplers)
 }
 

@@ -76,7 +76,7 @@ func (s *Scene) choose(pass *Pass, view *frustum) (some bool) {
 			// Another vertex shader might move the mesh into view.
 			if view.count == 0 && pass.Material == nil && b.state.Material.HasBuiltInVertexShader() {
 				if screen.count == 0 {
-					screen = frustumOf(pass.Projection.Mul(&pass.View), sidePlanes)
+					screen = frustumOf(pass.Projection.Mul(&pass.View), SidePlanes)
 				}
 				culler = &screen
 			}

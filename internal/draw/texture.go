@@ -29,6 +29,11 @@ const (
 	FormatStencil
 )
 
+// FormatNames are Defold's names of the formats, after "TEXTURE_FORMAT_".
+var FormatNames = []string{
+	"RGBA", "RGB", "LUMINANCE", "LUMINANCE_ALPHA", "RGB16F", "RGB32F", "RGBA16F", "RGBA32F", "R16F", "RG16F", "R32F", "RG32F", "DEPTH", "STENCIL",
+}
+
 // PixelSize returns the bytes of one pixel.
 func (f Format) PixelSize() int { return [...]int{4, 3, 1, 2, 6, 12, 8, 16, 2, 4, 4, 8, 4, 1}[f] }
 
@@ -121,41 +126,4 @@ func (t *Texture) TakeChanges(since uint64) (area image.Rectangle, partial bool)
 	area, partial = t.area, t.areaUntil == t.version && since >= t.areaSince
 	t.area, t.areaSince, t.areaUntil = image.Rectangle{}, t.version, t.version
 	return area.Intersect(image.Rect(0, 0, t.Width, t.Height)), partial
-}
-
-// MaxColorBuffers is the most colour buffers of a render target.
-const MaxColorBuffers = 4
-
-// Target is a set of textures that passes can draw into. Any may be nil.
-type Target struct {
-	Resident
-	Color [MaxColorBuffers]*Texture
-	Depth *Texture
-	// Stencil only gives a size; its values are kept with the depths.
-	Stencil *Texture
-}
-
-// Buffers returns the colour buffers, then depth and stencil.
-func (t *Target) Buffers() [MaxColorBuffers + 2]*Texture {
-	return [...]*Texture{t.Color[0], t.Color[1], t.Color[2], t.Color[3], t.Depth, t.Stencil}
-}
-
-// Resize gives every buffer a new size, and loses their contents.
-func (t *Target) Resize(width, height int) {
-	for _, buffer := range t.Buffers() {
-		if buffer != nil && (buffer.Width != width || buffer.Height != height) {
-			buffer.Replace(&Texture{Width: width, Height: height, Format: buffer.Format})
-			t.Changed()
-		}
-	}
-}
-
-// Release lets the target and its buffers go.
-func (t *Target) Release() {
-	t.Resident.Release()
-	for _, buffer := range t.Buffers() {
-		if buffer != nil {
-			buffer.Release()
-		}
-	}
 }

@@ -88,7 +88,7 @@ func (v *Vertices) Reset() { v.Layout, v.Data = nil, v.Data[:0] }
 
 // Count returns the number of vertices.
 func (v *Vertices) Count() int {
-	if v.Layout == nil {
+	if len(v.Data) == 0 {
 		return 0
 	}
 	return len(v.Data) / v.Layout.Stride
@@ -103,6 +103,17 @@ func (v *Vertices) Floats(layout *Layout, n int) []float32 {
 
 // Quads adds plain quads.
 func (v *Vertices) Quads(n int) []Vertex { return viewAs[Vertex](v.Floats(PlainLayout, n), n) }
+
+// Quad is Quads(1), for hot loops.
+func (v *Vertices) Quad() *[4]Vertex {
+	const size = int(unsafe.Sizeof([4]Vertex{}) / unsafe.Sizeof(float32(0)))
+	start := len(v.Data)
+	if v.Layout != PlainLayout || cap(v.Data)-start < size {
+		v.Floats(PlainLayout, 1)
+	}
+	v.Data = v.Data[:start+size]
+	return (*[4]Vertex)(unsafe.Pointer(&v.Data[start]))
+}
 
 // ColorQuads adds quads with a colour at each corner.
 func (v *Vertices) ColorQuads(n int) []ColorVertex {

@@ -16,3 +16,14 @@ func (m *Mat4) ForNormals() (normals Mat4) {
 	}
 	return normals
 }
+
+// Columns returns all four columns.
+func (m *Mat4) Columns() [4]Vec4 { return [4]Vec4{m.Column(0), m.Column(1), m.Column(2), m.Column(3)} }
+
+// FromColumns is the inverse of Columns.
+func FromColumns(columns [4]Vec4) (m Mat4) {
+	for i, column := range columns {
+		m.SetColumn(i, column)
+	}
+	return m
+}

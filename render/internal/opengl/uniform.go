@@ -76,7 +76,7 @@ func (m *matrices) of(kind desc.ConstantType) vmath.Mat4 {
 }
 
 func columnsOf(m vmath.Mat4) [4]vmath.Vec4 {
-	return [4]vmath.Vec4{m.Column(0), m.Column(1), m.Column(2), m.Column(3)}
+	return m.Columns()
 }
 
 // setUniforms gives the pass the last word, then the item, then the material.

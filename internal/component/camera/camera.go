@@ -1,0 +1,223 @@
+// Package camera is the camera component.
+package camera
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/runtime"
+)
+
+var _ = runtime.Register(&runtime.ComponentType{
+	Name: "camera", Priority: 500,
+	NewSystem: func(*runtime.World) runtime.System { return &system{} },
+	Load: func(_ *runtime.Engine, l *asset.Loader, c *desc.Component) (runtime.Blueprint, error) {
+		described, err := asset.Describe[desc.Camera](l, c)
+		return (*blueprint)(described), err
+	},
+})
+
+// The messages that a camera takes.
+var (
+	AcquireFocus = hash.Of("acquire_camera_focus")
+	ReleaseFocus = hash.Of("release_camera_focus")
+	setCamera    = hash.Of("set_camera")
+)
+
+var (
+	setViewProjection = hash.Of("set_view_projection")
+	renderScript      = value.URL{Socket: hash.Of("@render")}
+)
+
+// Set is the cameras of all of an engine's worlds.
+type Set struct {
+	// All are oldest first.
+	All []*Camera
+	// PixelScale returns how many pixels make a desktop unit; nil means 1.
+	PixelScale func() float64
+}
+
+// Of returns an engine's cameras.
+func Of(e *runtime.Engine) *Set { return runtime.Shared[Set](e) }
+
+// Main returns the newest enabled camera, or nil.
+func (s *Set) Main() *Camera {
+	for _, c := range slices.Backward(s.All) {
+		if c.Enabled {
+			return c
+		}
+	}
+	return nil
+}
+
+type blueprint desc.Camera
+
+func (b *blueprint) Create(s runtime.System, base runtime.Base) (runtime.Component, error) {
+	c := &Camera{Base: base, Camera: desc.Camera(*b), blueprint: b, system: s.(*system)}
+	set := Of(base.World().Engine())
+	set.All, c.system.stack = append(set.All, c), append(c.system.stack, c)
+	return c, nil
+}
+
+// Camera is a view of the world. Scripts may change its description.
+type Camera struct {
+	runtime.Base
+	desc.Camera
+	blueprint *blueprint
+	system    *system
+	destroyed bool
+	// The matrices last posted are kept, as making a matrix value allocates.
+	view, projection value.Value
+}
+
+// system has a world's enabled cameras, the one that was enabled last on top.
+type system struct{ stack []*Camera }
+
+// Draw posts each camera's matrices to the render script.
+func (s *system) Draw(*draw.Scene) {
+	refresh := func(posted *value.Value, m vmath.Mat4) value.Value {
+		if posted.IsNil() || posted.Matrix4() != m {
+			*posted = value.Matrix4(m)
+		}
+		return *posted
+	}
+	for _, c := range s.stack {
+		if c.Joined {
+			c.Send(renderScript, setViewProjection, c.World().Engine().NewPayload().Add("id", value.Hash(c.Slot.ID)).
+				Add("view", refresh(&c.view, c.View())).Add("projection", refresh(&c.projection, c.Projection())))
+		}
+	}
+}
+
+// View returns the view from where the camera's object is drawn.
+func (c *Camera) View() vmath.Mat4 {
+	drawn := c.Object.FreshDrawnMatrix()
+	eye, rotation := drawn.Position(), drawn.Rotation()
+	// The inverse is spelt out, as looking at eye + forward rounds far from the origin.
+	back := rotation.Conjugate()
+	return vmath.Transform{Position: back.Rotate(eye.Scale(-1)), Rotation: back, Scale: vmath.Splat3(1)}.Matrix()
+}
+
+// Projection returns the projection for the window as it is now.
+func (c *Camera) Projection() vmath.Mat4 {
+	if !c.Orthographic {
+		return vmath.Perspective(c.FOV, c.Aspect(), c.NearZ, c.FarZ)
+	}
+	size, zoom := c.windowUnits(), c.OrthographicZoom*c.AutoZoom()
+	x, y := size.X/zoom/2, size.Y/zoom/2
+	return vmath.Orthographic(-x, x, -y, y, c.NearZ, c.FarZ)
+}
+
+func (c *Camera) windowPixels() vmath.Vec2 {
+	window := c.World().Engine().Window()
+	return vmath.Vec2{X: float32(max(window.Width, 1)), Y: float32(max(window.Height, 1))}
+}
+
+func (c *Camera) windowUnits() vmath.Vec2 {
+	size, scale := c.windowPixels(), float32(1)
+	if measure := Of(c.World().Engine()).PixelScale; measure != nil {
+		scale = cmp.Or(float32(measure()), 1)
+	}
+	return vmath.Vec2{X: size.X / scale, Y: size.Y / scale}
+}
+
+// Aspect returns the aspect ratio in force.
+func (c *Camera) Aspect() float32 {
+	if size := c.windowPixels(); c.AutoAspectRatio {
+		return size.X / size.Y
+	}
+	return c.AspectRatio
+}
+
+// AutoZoom returns the zoom that fits the project's size to the window.
+func (c *Camera) AutoZoom() float32 {
+	size, project := c.windowUnits(), c.World().Engine().Input.Viewport.Project
+	across, up := size.X/float32(project.Width), size.Y/float32(project.Height)
+	switch c.OrthographicMode {
+	case desc.OrthoAutoFit:
+		return min(across, up)
+	case desc.OrthoAutoCover:
+		return max(across, up)
+	}
+	return 1
+}
+
+// WorldToScreen returns window pixels, with the distance in front of the camera as z.
+func (c *Camera) WorldToScreen(world vmath.Vec3) vmath.Vec3 {
+	view, projection, size := c.View(), c.Projection(), c.windowPixels()
+	seen := view.Point(world)
+	clip := projection.MulVec4(seen.Vec4(1))
+	return vmath.Vec3{X: (clip.X/clip.W + 1) / 2 * size.X, Y: (clip.Y/clip.W + 1) / 2 * size.Y, Z: -seen.Z}
+}
+
+// ScreenToWorld is the inverse of WorldToScreen.
+func (c *Camera) ScreenToWorld(screen vmath.Vec3) vmath.Vec3 {
+	view, projection, size := c.View(), c.Projection(), c.windowPixels()
+	spread := float32(1)
+	if !c.Orthographic {
+		spread = screen.Z
+	}
+	toWorld := view.Inverse()
+	return toWorld.Point(vmath.Vec3{
+		X: (2*screen.X/size.X - 1) * spread / projection[0],
+		Y: (2*screen.Y/size.Y - 1) * spread / projection[5],
+		Z: -screen.Z,
+	})
+}
+
+// Receive implements runtime.Receiver.
+func (c *Camera) Receive(m *runtime.Message) {
+	switch m.ID {
+	case runtime.Enable, AcquireFocus:
+		c.leaveStack()
+		c.Enabled, c.system.stack = true, append(c.system.stack, c)
+	case runtime.Disable, ReleaseFocus:
+		c.leaveStack()
+		c.Enabled = false
+	case setCamera:
+		c.receiveSettings(m.Payload)
+	}
+}
+
+func (c *Camera) receiveSettings(payload *value.Table) {
+	for _, name := range numberNames {
+		if v := payload.Get(name); v.Kind() == value.KindNumber {
+			*c.number(hash.Sum(name)) = v.Float32()
+		}
+	}
+	if v := payload.Get("orthographic_projection"); !v.IsNil() {
+		c.Orthographic = v.Truthy()
+	}
+	if mode := payload.Get("orthographic_mode"); !mode.IsNil() && mode.Number() >= 0 && mode.Number() <= float64(desc.OrthoAutoCover) {
+		c.OrthographicMode = desc.OrthoMode(mode.Number())
+	}
+}
+
+func (c *Camera) leaveStack() { c.system.stack = without(c.system.stack, c) }
+
+func without(cameras []*Camera, gone *Camera) []*Camera {
+	return slices.DeleteFunc(cameras, func(c *Camera) bool { return c == gone })
+}
+
+// Reload implements runtime.Reloader.
+func (c *Camera) Reload(fresh runtime.Blueprint) {
+	if b := fresh.(*blueprint); *b != *c.blueprint {
+		c.Camera, c.blueprint = desc.Camera(*b), b
+	}
+}
+
+// Destroy implements runtime.Component.
+func (c *Camera) Destroy() {
+	c.leaveStack()
+	set := Of(c.World().Engine())
+	set.All, c.destroyed = without(set.All, c), true
+}
+
+// Alive reports whether the camera's object still exists.
+func (c *Camera) Alive() bool { return !c.destroyed }

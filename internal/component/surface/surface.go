@@ -1,0 +1,137 @@
+// Package surface is what drawn components share: the properties and messages
+// that reach a material's constants, and the resources that scripts name by hash.
+package surface
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/atlas"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/runtime"
+)
+
+// The messages of *.set_constant and *.reset_constant.
+var (
+	SetConstant   = hash.Of("set_constant")
+	ResetConstant = hash.Of("reset_constant")
+)
+
+// Receive applies a SetConstant or ResetConstant message.
+func Receive(constants *draw.Constants, m *runtime.Message) {
+	name := m.Payload.Get("name_hash").Hash()
+	if m.ID == ResetConstant {
+		constants.Reset(name)
+	} else if index := m.Payload.Get("index").Number(); index >= 0 && index < draw.MaxConstantArray {
+		constants.SetAt(name, int(index), m.Payload.Get("value").Vector4())
+	}
+}
+
+// Property reads a constant or vertex attribute of a material.
+func Property(m *draw.Material, constants, attributes *draw.Constants, id hash.Hash, options runtime.PropertyOptions) (value.Value, error) {
+	if v, found := constants.Property(m, id, max(options.Index-1, 0)); found {
+		return v, nil
+	}
+	if v, found := attributes.AttributeProperty(m, id); found {
+		return v, nil
+	}
+	return value.Nil, runtime.ErrNoProperty
+}
+
+// SetProperty changes a constant or vertex attribute. A list sets the elements
+// of an array.
+func SetProperty(m *draw.Material, constants, attributes *draw.Constants, id hash.Hash, v value.Value, options runtime.PropertyOptions) error {
+	if m.Constant(id) == nil && m.Attribute(id) != nil {
+		return attributes.SetAttribute(id, v)
+	}
+	items := []value.Value{v}
+	if v.Kind() == value.KindTable {
+		items = v.Table().Items
+	}
+	for i, item := range items {
+		if found, err := constants.SetProperty(m, id, max(options.Index-1, 0)+i, item); !found {
+			return runtime.ErrNoProperty
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// PropertyNames adds the names that Property knows to a component's own.
+func PropertyNames(m *draw.Material, own ...string) []string {
+	for _, attribute := range m.Attributes {
+		own = append(own, attribute.Name)
+	}
+	return append(own, m.PropertyNames()...)
+}
+
+// Path returns the resource path that a hash was made from.
+func Path(v value.Value) (string, error) {
+	if text, known := v.Hash().Text(); v.Kind() == value.KindHash && known && strings.HasPrefix(text, "/") {
+		return text, nil
+	}
+	return "", fmt.Errorf("%s is not the hash of a resource's path", v)
+}
+
+// Use loads the resource that a hash names, for as long as a world lasts.
+func Use[T any](w *runtime.World, kind *asset.Kind[T], v value.Value) (*T, error) {
+	compiled, err := Path(v)
+	if err != nil {
+		return nil, err
+	}
+	if made := kind.Find(w.Engine().Assets, compiled); made != nil {
+		return made, nil
+	}
+	return runtime.Use(w, kind, desc.Ref{Path: asset.SourcePath(compiled)})
+}
+
+// FindTexture returns the loaded texture that scripts know by a path, or nil.
+func FindTexture(cache *asset.Cache, compiled string) *draw.Texture {
+	base := strings.TrimSuffix(compiled, path.Ext(compiled))
+	if target := draw.Targets.Find(cache, asset.SourcePath(compiled)); target != nil {
+		return target.Color[0]
+	}
+	for _, file := range []string{compiled, base + ".atlas", base + ".tilesource", base + ".tileset", base + ".png", base + ".jpg", base + ".jpeg"} {
+		if a := atlas.Atlases.Find(cache, file); a != nil {
+			return a.Texture
+		}
+		if texture := draw.Textures.Find(cache, file); texture != nil {
+			return texture
+		}
+	}
+	return nil
+}
+
+// UseTexture is Use for the texture of an image, atlas or render target.
+func UseTexture(w *runtime.World, v value.Value) (*draw.Texture, error) {
+	compiled, err := Path(v)
+	if err != nil {
+		return nil, err
+	}
+	if loaded := FindTexture(w.Engine().Assets, compiled); loaded != nil {
+		return loaded, nil
+	}
+	return Use(w, draw.Textures, v)
+}
+
+// TextureUnits are the names of the properties texture0 to texture7.
+var TextureUnits = func() (names [draw.MaxTextures]hash.Hash) {
+	for unit := range names {
+		names[unit] = hash.Of(fmt.Sprint("texture", unit))
+	}
+	return names
+}()
+
+// Unit returns the texture unit of the binding at a place in a component's list.
+func Unit(m *draw.Material, sampler hash.Hash, place int) int {
+	if unit := m.SamplerIndex(sampler); unit >= 0 {
+		return unit
+	}
+	return min(place, draw.MaxTextures-1)
+}

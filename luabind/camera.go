@@ -1,0 +1,86 @@
+package luabind
+
+import (
+	"example.com/gameruntime/internal/component/camera"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+)
+
+var orthoModeEnum = newDrawEnum[desc.OrthoMode]("ORTHO_MODE_", "FIXED AUTO_FIT AUTO_COVER")
+
+var _ = onNewGame(func(s *Scripts) { camera.Of(s.config.Engine).PixelScale = s.pixelScale })
+
+func (s *Scripts) pixelScale() float64 {
+	if s.config.Window == nil {
+		return 1
+	}
+	return s.config.Window.Scale()
+}
+
+var _ = declare(func(h *host) lua.Module {
+	const which = "camera?: url|hash|string"
+	get := func(name, result, doc string, read func(*camera.Camera) value.Value) lua.Function {
+		return lua.Func("get_"+name+"("+which+"): "+result, doc, func(c *lua.Call) { c.Return(read(h.cameraArg(c, 1))) })
+	}
+	set := func(name, parameter, doc string, write func(*camera.Camera, lua.Arg)) lua.Function {
+		return lua.Func("set_"+name+"(camera: url|hash|string|nil, "+parameter+")", doc, func(c *lua.Call) { write(h.cameraArg(c, 1), c.Arg(2)) })
+	}
+	functions := []lua.Function{
+		lua.Func("get_cameras(): url[]", "Lists the cameras of all loaded collections, oldest first.", func(c *lua.Call) {
+			list := h.table()
+			for _, one := range camera.Of(h.Engine).All {
+				list.Items = append(list.Items, value.Address(one.URL()))
+			}
+			c.Return(list.Value())
+		}),
+		get("enabled", "boolean", "Tells whether a camera is enabled.", func(c *camera.Camera) value.Value { return value.Bool(c.Enabled) }),
+		get("view", "matrix4", "Returns the view from the camera's drawn pose.", func(c *camera.Camera) value.Value { return value.Matrix4(c.View()) }),
+		get("projection", "matrix4", "Returns the projection.", func(c *camera.Camera) value.Value { return value.Matrix4(c.Projection()) }),
+		get("aspect_ratio", "number", "Returns the aspect ratio in force.", func(c *camera.Camera) value.Value { return value.Number(c.Aspect()) }),
+		set("aspect_ratio", "ratio: number", "Sets the aspect ratio that counts when it is not automatic.",
+			func(c *camera.Camera, a lua.Arg) { c.AspectRatio = a.Float() }),
+		get("auto_aspect_ratio", "boolean", "Tells whether the aspect ratio follows the window.",
+			func(c *camera.Camera) value.Value { return value.Bool(c.AutoAspectRatio) }),
+		set("auto_aspect_ratio", "auto: boolean", "Makes the aspect ratio follow the window.", func(c *camera.Camera, a lua.Arg) { c.AutoAspectRatio = a.Bool() }),
+		get("orthographic_mode", "integer", "Returns how the zoom follows the window.", func(c *camera.Camera) value.Value { return value.Number(c.OrthographicMode) }),
+		set("orthographic_mode", "mode: integer", "Sets how the zoom follows the window.",
+			func(c *camera.Camera, a lua.Arg) { c.OrthographicMode = orthoModeEnum.arg(a) }),
+		get("orthographic_auto_zoom", "number", "Returns the zoom that the mode adds.", func(c *camera.Camera) value.Value { return value.Number(c.AutoZoom()) }),
+		lua.Func("world_to_screen(world: vector3, "+which+"): vector3", "Returns window pixels, with the distance in front of the camera as z.",
+			func(c *lua.Call) { c.Return(value.Vector3(h.cameraArg(c, 2).WorldToScreen(c.Arg(1).Vector3()))) }),
+		lua.Func("screen_to_world(screen: vector3, "+which+"): vector3", "Returns the point behind a window pixel, z units in front of the camera.",
+			func(c *lua.Call) { c.Return(value.Vector3(h.cameraArg(c, 2).ScreenToWorld(c.Arg(1).Vector3()))) }),
+		lua.Func("screen_xy_to_world(x: number, y: number, "+which+"): vector3", "Returns the point on the near plane behind a window pixel.", func(c *lua.Call) {
+			seer := h.cameraArg(c, 3)
+			c.Return(value.Vector3(seer.ScreenToWorld(vmath.Vec3{X: c.Arg(1).Float(), Y: c.Arg(2).Float(), Z: seer.NearZ})))
+		}),
+		lua.Func("acquire_focus(url: url|hash|string)", "The old way to enable a camera.", func(c *lua.Call) { h.postToComponent(c, camera.AcquireFocus) }),
+		lua.Func("release_focus(url: url|hash|string)", "The old way to disable a camera.", func(c *lua.Call) { h.postToComponent(c, camera.ReleaseFocus) }),
+	}
+	number := func(name, meaning string, field func(*camera.Camera) *float32) {
+		functions = append(functions,
+			get(name, "number", "Returns "+meaning+".", func(c *camera.Camera) value.Value { return value.Number(*field(c)) }),
+			set(name, name+": number", "Sets "+meaning+".", func(c *camera.Camera, a lua.Arg) { *field(c) = a.Float() }))
+	}
+	number("fov", "the vertical field of view in radians", func(c *camera.Camera) *float32 { return &c.FOV })
+	number("near_z", "the distance of the near plane", func(c *camera.Camera) *float32 { return &c.NearZ })
+	number("far_z", "the distance of the far plane", func(c *camera.Camera) *float32 { return &c.FarZ })
+	number("orthographic_zoom", "the zoom of an orthographic camera", func(c *camera.Camera) *float32 { return &c.OrthographicZoom })
+	return lua.Module{
+		Name: "camera", Doc: "Camera components. Where none is named, the newest enabled one is meant.",
+		Constants: orthoModeEnum.constants(), Functions: functions,
+	}
+})
+
+func (h *host) cameraArg(c *lua.Call, position int) *camera.Camera {
+	if !c.Arg(position).IsNil() {
+		return componentAt[*camera.Camera](h, c, c.Arg(position), "camera")
+	}
+	main := camera.Of(h.Engine).Main()
+	if main == nil {
+		c.Errorf("no camera is named, and none is enabled")
+	}
+	return main
+}

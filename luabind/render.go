@@ -1,0 +1,207 @@
+package luabind
+
+import (
+	"image"
+	"slices"
+
+	"example.com/gameruntime/internal/component/camera"
+	"example.com/gameruntime/internal/compositor"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+)
+
+var (
+	sortOrderEnum     = newDrawEnum[draw.SortOrder]("SORT_", "BACK_TO_FRONT FRONT_TO_BACK NONE")
+	frustumPlanesEnum = newDrawEnum[uint8]("FRUSTUM_PLANES_", "SIDES ALL")
+)
+
+func renderConstants() []lua.Constant {
+	return slices.Concat(
+		sortOrderEnum.constants(), frustumPlanesEnum.constants(), renderStateEnum.constants(), compareEnum.constants(), stencilOpEnum.constants(),
+		blendFactorEnum.constantsAs("BLEND_"), faceEnum.constantsAs("FACE_"), textureFormatEnum.constantsAs("FORMAT_"),
+		textureWrapEnum.constantsAs("WRAP_"), textureFilterEnum.constantsAs("FILTER_"), bufferTypeConstants("BUFFER_"),
+		[]lua.Constant{
+			{Name: "BUFFER_COLOR_BIT", Value: value.Number(1)}, {Name: "WRAP_CLAMP", Value: value.Number(draw.WrapClampToEdge)},
+			{Name: "RENDER_TARGET_DEFAULT", Value: value.Number(0)}, {Name: "TEXTURE_BIT", Value: value.Number(1)},
+		})
+}
+
+var _ = declare(func(h *host) lua.Module {
+	size := func(name, doc string, get func() int) lua.Function {
+		return lua.Func(name+"(): integer", doc, func(c *lua.Call) { c.Return(value.Number(get())) })
+	}
+	unsupported := func(signature string) lua.Function {
+		return lua.Func(signature, "Not supported: OpenGL 3.3 has no compute shaders.", func(c *lua.Call) { c.Errorf("compute shaders are not supported") })
+	}
+	return lua.Module{
+		Name: "render", Doc: "What a render script draws, and how.", Constants: renderConstants(),
+		Classes: []*lua.Class{predicateClass, constantBufferClass, constantArrayClass},
+		Functions: slices.Concat(h.renderStateFunctions(), h.renderTargetFunctions(), []lua.Function{
+			size("get_width", "Returns display.width.", func() int { return h.Engine.Input.Viewport.Project.Width }),
+			size("get_height", "Returns display.height.", func() int { return h.Engine.Input.Viewport.Project.Height }),
+			size("get_window_width", "Returns the window's width in pixels.", func() int { return h.Engine.Window().Width }),
+			size("get_window_height", "Returns the window's height in pixels.", func() int { return h.Engine.Window().Height }),
+			lua.Func("predicate(tags: (hash|string)[]): predicate", "Makes a filter for the materials that have all of the tags.", renderPredicate),
+			lua.Func("constant_buffer(): constant_buffer", "Makes a set of constants that a draw can put in place of the materials' own.",
+				func(c *lua.Call) { c.Return(lua.Wrap(&constantBuffer{shapes: map[hash.Hash]constantShape{}})) }),
+			lua.Func("clear(buffers: table<integer, vector4|number>)", "Fills buffers of the current target with values.", h.renderClear),
+			lua.Func("draw(predicate: predicate, options?: table|constant_buffer)",
+				"Draws what matches; the options are frustum, frustum_planes, constants and sort_order.", h.renderDraw),
+			lua.Func("draw_debug3d(options?: table)", "Draws the debug lines.", func(c *lua.Call) { h.addPass(c, draw.PassLines) }),
+			lua.Func("draw_debug2d()", "An old name that has nothing left to draw: debug text is always on top.", func(c *lua.Call) { h.renderer(c) }),
+			lua.Func("set_camera(camera?: url|hash|string, options?: table)",
+				"Draws through a camera component, culling if options.use_frustum is set; nil goes back to set_view and set_projection.", h.renderSetCamera),
+			lua.Func("enable_material(name: hash|string)", "Draws everything with a material of the .render file.", h.renderEnableMaterial),
+			lua.Func("disable_material()", "Lets everything use its own material again.", func(c *lua.Call) { h.renderSettings(c).Material = nil }),
+			lua.Func("set_listener(callback?: function)", "Accepts a listener for a lost context, which desktop OpenGL never reports.",
+				func(c *lua.Call) { lua.Or(c.Arg(1), lua.Arg.Function, value.Nil) }),
+			unsupported("set_compute(name?: hash|string)"),
+			unsupported("dispatch_compute(x: integer, y: integer, z: integer, options?: table)"),
+		}),
+	}
+})
+
+func (h *host) renderSettings(c *lua.Call) *draw.Settings { return &h.renderer(c).compositor.Settings }
+
+func (h *host) renderStateFunctions() []lua.Function {
+	setter := func(signature, doc string, set func(*draw.Settings, *lua.Call)) lua.Function {
+		return lua.Func(signature, doc, func(c *lua.Call) { set(h.renderSettings(c), c) })
+	}
+	factor, equation, operation := blendFactorEnum.arg, blendEquationEnum.arg, stencilOpEnum.arg
+	return []lua.Function{
+		setter("enable_state(state: integer)", "Switches on a graphics.STATE_ feature.",
+			func(s *draw.Settings, c *lua.Call) { *stateSwitch(s, c.Arg(1)) = true }),
+		setter("disable_state(state: integer)", "Switches off a graphics.STATE_ feature.",
+			func(s *draw.Settings, c *lua.Call) { *stateSwitch(s, c.Arg(1)) = false }),
+		setter("set_view(matrix: matrix4)", "Sets the view matrix.", func(s *draw.Settings, c *lua.Call) { s.View = c.Arg(1).Matrix4() }),
+		setter("set_projection(matrix: matrix4)", "Sets the projection matrix.", func(s *draw.Settings, c *lua.Call) { s.Projection = c.Arg(1).Matrix4() }),
+		setter("set_viewport(x: number, y: number, width: number, height: number)", "Sets the pixels that the projection fills.",
+			func(s *draw.Settings, c *lua.Call) { s.Viewport = pixelRectangle(c) }),
+		setter("set_scissor(x: number, y: number, width: number, height: number)", "Sets the pixels that the scissor test lets through.",
+			func(s *draw.Settings, c *lua.Call) { s.Scissor = pixelRectangle(c) }),
+		setter("set_blend_func(source: integer, destination: integer)", "Sets the blend factors of what has no blend mode, such as models.",
+			func(s *draw.Settings, c *lua.Call) { s.Blend = draw.Factors(factor(c.Arg(1)), factor(c.Arg(2))) }),
+		setter("set_blend_func_separate(source: integer, destination: integer, source_alpha: integer, destination_alpha: integer)",
+			"Sets the blend factors of colour and of alpha.", func(s *draw.Settings, c *lua.Call) {
+				s.Blend = draw.BlendFunc{Source: factor(c.Arg(1)), Destination: factor(c.Arg(2)), SourceAlpha: factor(c.Arg(3)), DestinationAlpha: factor(c.Arg(4))}
+			}),
+		setter("set_blend_equation_separate(color: integer, alpha: integer)", "Sets how the two sides of a blend are combined.",
+			func(s *draw.Settings, c *lua.Call) { s.Equation, s.EquationAlpha = equation(c.Arg(1)), equation(c.Arg(2)) }),
+		setter("set_color_mask(red: boolean, green: boolean, blue: boolean, alpha: boolean)", "Chooses the channels that are written.",
+			func(s *draw.Settings, c *lua.Call) {
+				s.ColorMask = [4]bool{c.Arg(1).Bool(), c.Arg(2).Bool(), c.Arg(3).Bool(), c.Arg(4).Bool()}
+			}),
+		setter("set_depth_mask(write: boolean)", "Chooses whether depths are written and cleared.",
+			func(s *draw.Settings, c *lua.Call) { s.DepthMask = c.Arg(1).Bool() }),
+		setter("set_depth_func(func: integer)", "Sets the depth test.", func(s *draw.Settings, c *lua.Call) { s.DepthFunc = compareEnum.arg(c.Arg(1)) }),
+		setter("set_stencil_mask(mask: integer)", "Chooses the stencil bits that are written and cleared.",
+			func(s *draw.Settings, c *lua.Call) { s.Stencil.WriteMask = uint8(c.Arg(1).Int()) }),
+		setter("set_stencil_func(func: integer, ref: integer, mask: integer)", "Sets the stencil test.", func(s *draw.Settings, c *lua.Call) {
+			s.Stencil.Func, s.Stencil.Ref, s.Stencil.Mask = compareEnum.arg(c.Arg(1)), uint8(c.Arg(2).Int()), uint8(c.Arg(3).Int())
+		}),
+		setter("set_stencil_op(stencil_fails: integer, depth_fails: integer, both_pass: integer)", "Sets what each outcome does to the stencil buffer.",
+			func(s *draw.Settings, c *lua.Call) {
+				s.Stencil.Fail, s.Stencil.DepthFail, s.Stencil.Pass = operation(c.Arg(1)), operation(c.Arg(2)), operation(c.Arg(3))
+			}),
+		setter("set_cull_face(face: integer)", "Chooses the faces that culling drops.", func(s *draw.Settings, c *lua.Call) { s.Cull = faceEnum.arg(c.Arg(1)) }),
+		setter("set_polygon_offset(factor: number, units: number)", "Sets how far depths are pushed back.",
+			func(s *draw.Settings, c *lua.Call) { s.OffsetFactor, s.OffsetUnits = c.Arg(1).Float(), c.Arg(2).Float() }),
+	}
+}
+
+func stateSwitch(s *draw.Settings, state lua.Arg) *bool {
+	return [...]*bool{&s.DepthOn, &s.ScissorOn, &s.StencilOn, &s.BlendOn, &s.CullOn, &s.OffsetOn}[renderStateEnum.arg(state)]
+}
+
+func pixelRectangle(c *lua.Call) image.Rectangle {
+	const far = 1 << 20
+	pixels := func(position, least int) int { return max(least, min(c.Arg(position).Int(), far)) }
+	return image.Rect(0, 0, pixels(3, 0), pixels(4, 0)).Add(image.Pt(pixels(1, -far), pixels(2, -far)))
+}
+
+func (h *host) addPass(c *lua.Call, kind draw.PassKind) *draw.Pass {
+	pass := h.renderer(c).compositor.Add(kind)
+	if pass == nil {
+		c.Errorf("a frame can have at most %d clears and draws", compositor.MaxPasses)
+	}
+	return pass
+}
+
+func (h *host) renderClear(c *lua.Call) {
+	var values draw.Clear
+	table := c.Arg(1).Table()
+	for place := stencilBuffer; place >= 0; place-- {
+		given := h.vm.Get(table, value.Number(1<<place))
+		switch kind := given.Kind(); {
+		case given.IsNil():
+		case place == stencilBuffer && kind == value.KindNumber:
+			values.HasStencil, values.Stencil = true, uint8(int(given.Number()))
+		case place == depthBuffer && kind == value.KindNumber:
+			values.HasDepth, values.Depth = true, given.Float32()
+		case place < depthBuffer && kind == value.KindVector4:
+			values.HasColor, values.Color = true, given.Vector4()
+		default:
+			c.Arg(1).Errorf("a colour is a vector4, and depth and stencil are numbers; got %s", kind)
+		}
+	}
+	h.addPass(c, draw.PassClear).Clear = values
+}
+
+type predicate struct{ tags []hash.Hash }
+
+var predicateClass = &lua.Class{Name: "predicate", Doc: "A set of material tags."}
+
+// Class implements lua.Object.
+func (*predicate) Class() *lua.Class { return predicateClass }
+
+func renderPredicate(c *lua.Call) {
+	made := &predicate{}
+	c.Arg(1).Each(func(_, tag lua.Arg) { made.tags = append(made.tags, tag.Hash()) })
+	c.Return(lua.Wrap(made))
+}
+
+func (h *host) renderDraw(c *lua.Call) {
+	tags, options := lua.As[*predicate](c.Arg(1), "predicate").tags, c.Arg(2)
+	constants, bare := lua.Unwrap[*constantBuffer](*options.Value)
+	if bare {
+		options = c.Arg(len(c.Args) + 1)
+	} else if given := options.Field("constants"); !given.IsNil() {
+		constants = lua.As[*constantBuffer](given, "constant_buffer")
+	}
+	order := lua.Or(options.Field("sort_order"), sortOrderEnum.arg, draw.SortBackToFront)
+	planes := [...]int{draw.SidePlanes, draw.AllPlanes}[lua.Or(options.Field("frustum_planes"), frustumPlanesEnum.arg, 0)]
+	frustum := options.Field("frustum")
+	if !frustum.IsNil() {
+		frustum.Of(value.KindMatrix4)
+	}
+
+	pass := h.addPass(c, draw.PassItems)
+	pass.Tags, pass.Sort = tags, order
+	if pass.FrustumPlanes > 0 {
+		pass.FrustumPlanes = planes
+	} else if !frustum.IsNil() {
+		pass.Frustum, pass.FrustumPlanes = frustum.Matrix4(), planes
+	}
+	if constants != nil {
+		pass.Constants.CopyFrom(&constants.Constants)
+	}
+}
+
+func (h *host) renderSetCamera(c *lua.Call) {
+	composer := h.renderer(c).compositor
+	if composer.Camera = nil; !c.Arg(1).IsNil() {
+		composer.Camera = componentAt[*camera.Camera](h, c, c.Arg(1), "camera")
+		composer.CameraCulls = c.Arg(2).Field("use_frustum").Truthy()
+	}
+}
+
+func (h *host) renderEnableMaterial(c *lua.Call) {
+	resource, err := h.renderer(c).setup.Find(c.Arg(1).Hash())
+	c.Check(err)
+	if resource.Material == nil {
+		c.Arg(1).Errorf("%q is not a material", resource.Name)
+	}
+	h.renderSettings(c).Material = resource.Material
+}

@@ -1,0 +1,84 @@
+package luabind
+
+import (
+	"example.com/gameruntime/internal/compositor"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/timer"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/runtime"
+)
+
+// renderInstance is the running render script.
+type renderInstance struct {
+	instance
+	compositor *compositor.Compositor
+	setup      *compositor.Setup
+	// release unloads the script file.
+	release   func()
+	ownTimers timer.Set
+}
+
+// LoadRenderer loads the render script and makes it the engine's renderer.
+// Call it before the engine loads, and start before the engine starts.
+func (s *Scripts) LoadRenderer() (start func(), err error) {
+	e := s.config.Engine
+	r := runtime.Shared[renderInstance](e)
+	if r.setup, _, err = compositor.Setups.Hold(e.Assets, e.Settings.Resource("bootstrap.render")); err != nil {
+		return nil, err
+	}
+	r.compositor = compositor.Of(e)
+	if err := r.load(s); err != nil {
+		return nil, err
+	}
+	r.compositor.Start(r)
+	e.Hooks.Stop = append(e.Hooks.Stop, func() {
+		r.Final()
+		r.unload()
+	})
+	return func() { r.Init() }, nil
+}
+
+func (r *renderInstance) load(s *Scripts) error {
+	script, release, err := s.files[renderScript].Hold(s.config.Engine.Assets, r.setup.Script)
+	if err != nil {
+		return err
+	}
+	if r.script != nil {
+		r.unload()
+	}
+	r.instance = instance{script: script, origin: value.Origin{URL: value.URL{Socket: hash.Of("@render")}}, timers: &r.ownTimers}
+	r.release = release
+	r.open()
+	return nil
+}
+
+func (r *renderInstance) unload() {
+	r.ownTimers.Clear()
+	r.close()
+	r.release()
+}
+
+// Update implements compositor.Script.
+func (r *renderInstance) Update(dt float32) {
+	if wanted := r.setup.Script; wanted.Path != r.script.path { // the .render file was edited
+		if err := r.load(r.script.host.scripts); err != nil {
+			r.script.host.Engine.Log.Error(err)
+			r.setup.Script.Path = r.script.path
+		} else {
+			r.Init()
+		}
+	}
+	r.ownTimers.Tick(float64(dt))
+	if !r.initFailed {
+		r.run(eventUpdate, value.Number(dt))
+	}
+}
+
+// renderer returns the render script, which must be the caller.
+func (h *host) renderer(c *lua.Call) *renderInstance {
+	if i := h.current(); i == nil || i.script.kind != renderScript {
+		c.Errorf("it can be called only from the callbacks of a render script")
+	}
+	return runtime.Shared[renderInstance](h.Engine)
+}

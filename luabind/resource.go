@@ -1,0 +1,175 @@
+package luabind
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/atlas"
+	"example.com/gameruntime/internal/buffer"
+	"example.com/gameruntime/internal/component/surface"
+	"example.com/gameruntime/internal/compositor"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/luabind/internal/std"
+	"example.com/gameruntime/runtime"
+)
+
+// resourcePath is how signatures name a resource.
+const resourcePath = "path: hash|string"
+
+var _ = declare(func(h *host) lua.Module {
+	return lua.Module{
+		Name: "resource", Doc: "Resources that scripts read, change and make.", Constants: textureConstants(),
+		Functions: slices.Concat(h.textureFunctions(), h.atlasFunctions(), []lua.Function{
+			lua.Func("load(path: string): buffer", "Returns the bytes of a project's file; for a .texturec, those of its image.", h.resourceLoad),
+			lua.Func("set("+resourcePath+", data: buffer)", "Replaces a texture with the PNG or JPEG file in a buffer.", h.resourceSet),
+			lua.Func("release("+resourcePath+")", "Frees the path of a resource that a script made; what uses it can go on doing so.", h.resourceRelease),
+			lua.Func("create_buffer(path: string, options: table): hash", "Makes a resource of options.buffer.", func(c *lua.Call) {
+				held := &bufferResource{std.BufferArg(c.Arg(2).Field("buffer"))}
+				c.Return(createResource(h, c, bufferResources, ".bufferc", held))
+			}),
+			lua.Func("get_buffer("+resourcePath+"): buffer", "Returns the buffer of a resource.",
+				func(c *lua.Call) { c.Return(std.WrapBuffer(h.bufferResourceArg(c).Buffer)) }),
+			lua.Func("set_buffer("+resourcePath+", data: buffer, options?: table)",
+				"Gives a resource a copy of a buffer or, with options.transfer_ownership, the buffer itself.", h.resourceSetBuffer),
+		}),
+	}
+})
+
+// resourcePathArg accepts a resource's path or its hash.
+func resourcePathArg(a lua.Arg) string {
+	text, err := surface.Path(value.Hash(a.Hash()))
+	if err != nil {
+		a.Errorf("a resource's path, starting with /, expected, got %s", a.Value)
+	}
+	return text
+}
+
+// madeResources are those that scripts have made and not released, by path.
+type madeResources map[string]madeResource
+
+type madeResource struct {
+	// world is the socket of the world that the resource lasts as long as.
+	world  hash.Hash
+	remove func()
+}
+
+// madeResourceSystem frees what a world's scripts made, so that the level can
+// make it again when it is next loaded.
+type madeResourceSystem struct{ world *runtime.World }
+
+var _ = runtime.Register(&runtime.ComponentType{
+	Name: "resource", Priority: 2000,
+	NewSystem: func(w *runtime.World) runtime.System { return madeResourceSystem{w} },
+})
+
+// Close implements runtime.Closer.
+func (s madeResourceSystem) Close() {
+	for _, made := range *runtime.Shared[madeResources](s.world.Engine()) {
+		if made.world == s.world.Socket() {
+			made.remove()
+		}
+	}
+}
+
+// createResource gives a resource the path that is the first argument.
+func createResource[T any](h *host, c *lua.Call, kind *asset.Kind[T], extension string, resource *T) value.Value {
+	file, cache, all := resourcePathArg(c.Arg(1)), h.Engine.Assets, runtime.Shared[madeResources](h.Engine)
+	if path.Ext(file) != extension {
+		c.Arg(1).Errorf("the path must end in %s", extension)
+	}
+	c.Check(kind.Put(cache, file, resource))
+	made := madeResource{remove: func() {
+		delete(*all, file)
+		kind.Remove(cache, file)
+		if texture, ok := any(resource).(*draw.Texture); ok {
+			texture.Release()
+			compositor.Of(h.Engine).Handles.Forget(compositor.Held{Texture: texture})
+		}
+	}}
+	if w := h.world(); w != nil {
+		made.world = w.Socket()
+	}
+	if *all == nil {
+		*all = madeResources{}
+	}
+	(*all)[file] = made
+	return value.Hash(hash.Of(file))
+}
+
+func (h *host) resourceRelease(c *lua.Call) {
+	file := resourcePathArg(c.Arg(1))
+	if made, ok := (*runtime.Shared[madeResources](h.Engine))[file]; ok {
+		made.remove()
+	} else if surface.FindTexture(h.Engine.Assets, file) == nil && !h.Project.Exists(asset.SourcePath(file)) {
+		c.Errorf("there is no resource %s", file)
+	}
+}
+
+func (h *host) resourceLoad(c *lua.Call) {
+	file := resourcePathArg(c.Arg(1))
+	if strings.HasSuffix(file, ".texturec") {
+		file = asset.SourcePath(file)
+	}
+	data, err := h.Project.ReadFile(file)
+	c.Check(err)
+	c.Return(std.WrapBuffer(buffer.FromBytes(slices.Clone(data))))
+}
+
+func (h *host) resourceSet(c *lua.Call) {
+	if file := resourcePathArg(c.Arg(1)); path.Ext(file) != ".texturec" {
+		c.Errorf("only textures can be replaced, as there are no compiled resources here; got %s", file)
+	}
+	texture := h.textureArg(c, c.Arg(1))
+	picture, err := draw.DecodeImage(std.BufferArg(c.Arg(2)).Bytes())
+	c.Check(err)
+	texture.Replace(draw.TextureOf(picture))
+}
+
+type bufferResource struct{ *buffer.Buffer }
+
+// bufferResources are made by scripts only.
+var bufferResources = &asset.Kind[bufferResource]{}
+
+func (h *host) bufferResourceArg(c *lua.Call) *bufferResource {
+	file := resourcePathArg(c.Arg(1))
+	held := bufferResources.Find(h.Engine.Assets, file)
+	if held == nil {
+		c.Errorf("resource.create_buffer has not made %s, and .buffer files are not supported", file)
+	}
+	return held
+}
+
+func (h *host) resourceSetBuffer(c *lua.Call) {
+	held, source := h.bufferResourceArg(c), std.BufferArg(c.Arg(2))
+	if c.Arg(3).Field("transfer_ownership").Truthy() {
+		held.Buffer = source
+		return
+	}
+	var layouts []buffer.Layout
+	for _, stream := range source.Streams {
+		layouts = append(layouts, stream.Layout)
+	}
+	copied, err := buffer.New(source.Count, layouts...)
+	c.Check(err)
+	c.Check(copied.CopyFrom(0, source, 0, source.Count))
+	held.Buffer = copied
+}
+
+// atlasArg returns an atlas that a script made or that the project has.
+func (h *host) atlasArg(c *lua.Call, a lua.Arg) *atlas.Atlas {
+	file := resourcePathArg(a)
+	for _, known := range []string{file, asset.SourcePath(file), strings.TrimSuffix(file, ".texturesetc") + ".tilesource"} {
+		if found := atlas.Atlases.Find(h.Engine.Assets, known); found != nil {
+			return found
+		}
+	}
+	loaded, err := atlas.Atlases.Get(h.Engine.Assets.Loader(), desc.Ref{Path: asset.SourcePath(file)})
+	c.Check(err)
+	return loaded
+}

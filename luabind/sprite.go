@@ -1,0 +1,92 @@
+package luabind
+
+import (
+	"example.com/gameruntime/internal/component/sprite"
+	"example.com/gameruntime/internal/component/surface"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/runtime"
+)
+
+var _ = declare(func(h *host) lua.Module {
+	flip := func(message hash.Hash) func(*lua.Call) {
+		return func(c *lua.Call) {
+			flipped := 0
+			if c.Arg(2).Truthy() {
+				flipped = 1
+			}
+			h.postToComponent(c, message, value.Field("flip", value.Number(flipped)))
+		}
+	}
+	return lua.Module{Name: "sprite", Doc: "Sprites. Each function posts a message, so it takes effect at the next dispatch.",
+		Functions: append(h.constantFunctions(),
+			lua.Func("play_flipbook(url: url|hash|string, id: hash|string, complete?: function, options?: table)",
+				"Starts an animation, with options offset and playback_rate; complete(self, message_id, message, sender) runs when one that plays once ends.",
+				h.spritePlayFlipbook),
+			lua.Func("set_hflip(url: url|hash|string, flip: boolean)", "Mirrors a sprite left to right.", flip(sprite.SetFlipHorizontal)),
+			lua.Func("set_vflip(url: url|hash|string, flip: boolean)", "Mirrors a sprite top to bottom.", flip(sprite.SetFlipVertical)),
+			lua.Func("set_scale(url: url|hash|string, scale: vector3)", "The old way to set the scale property.", func(c *lua.Call) {
+				h.postToComponent(c, sprite.SetScale, value.Field("scale", c.Arg(2).Of(value.KindVector3)))
+			}),
+		)}
+})
+
+// constantFunctions are for components that pass their messages to surface.Receive.
+func (h *host) constantFunctions() []lua.Function {
+	name := func(c *lua.Call) value.Entry { return value.Field("name_hash", value.Hash(c.Arg(2).Hash())) }
+	return []lua.Function{
+		lua.Func("set_constant(url: url|hash|string, name: hash|string, value: vector4)", "The old way to set a constant of the material, such as tint.",
+			func(c *lua.Call) {
+				h.postToComponent(c, surface.SetConstant, name(c), value.Field("value", c.Arg(3).Of(value.KindVector4)))
+			}),
+		lua.Func("reset_constant(url: url|hash|string, name: hash|string)", "Gives a constant its material's value again.",
+			func(c *lua.Call) { h.postToComponent(c, surface.ResetConstant, name(c)) }),
+	}
+}
+
+// postToComponent sends a message to the address that is the first argument.
+func (h *host) postToComponent(c *lua.Call, id hash.Hash, fields ...value.Entry) {
+	h.caller(c)
+	receiver, payload := h.url(c.Arg(1)), h.Engine.NewPayload()
+	payload.Entries = append(payload.Entries, fields...)
+	h.post(c, receiver, id, payload)
+}
+
+func (h *host) spritePlayFlipbook(c *lua.Call) {
+	sender, receiver, id, options := h.caller(c).origin.URL, h.url(c.Arg(1)), c.Arg(2).Hash(), c.Arg(4)
+	offset, rate := options.Field("offset").FloatOr(0), options.Field("playback_rate").FloatOr(1)
+	message := runtime.Message{ID: sprite.PlayAnimation, Sender: sender, Receiver: receiver, Payload: h.Engine.NewPayload()}
+	message.Payload.Add("id", value.Hash(id)).Add("offset", value.Number(offset)).Add("playback_rate", value.Number(rate))
+	target := h.spriteAt(receiver)
+	if target == nil || target.Atlas().Animation(id) == nil { // finding the line is too slow to do every time
+		message.PostedAt = new(h.vm.Where())
+	}
+	if target != nil && c.Arg(3).Kind() == value.KindFunction {
+		message.Receiver = target.URL()
+		message.Payload.Add("completion", value.Foreign(value.KindUserdata, 0, flipbookCallback{h.callback(c, c.Arg(3))}))
+	} else if c.Arg(3).Truthy() && c.Arg(3).Kind() != value.KindLuaTable {
+		c.Arg(3).Function()
+	}
+	c.Check(h.Engine.Post(message))
+}
+
+// spriteAt returns the sprite at an address, an object's first, or nil.
+func (h *host) spriteAt(url value.URL) *sprite.Sprite {
+	if w := h.Engine.World(url.Socket); w != nil && !h.Engine.Missing(url) {
+		object, _, _ := w.Find(url)
+		for _, component := range object.Components() {
+			if found, ok := component.(*sprite.Sprite); ok && (url.Fragment == 0 || url.Fragment == found.Slot.ID) {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+type flipbookCallback struct{ *callback }
+
+// Complete implements sprite.Completion.
+func (f flipbookCallback) Complete(message *value.Table, sender value.URL) {
+	f.call(value.Hash(sprite.AnimationDone), message.Value(), value.Address(sender))
+}
