@@ -3,6 +3,7 @@ package luabind
 import (
 	"example.com/gameruntime/internal/component/camera"
 	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/input"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/internal/vmath"
@@ -10,14 +11,19 @@ import (
 
 var orthoModeEnum = newDrawEnum[desc.OrthoMode]("ORTHO_MODE_", "FIXED AUTO_FIT AUTO_COVER")
 
-var _ = onNewGame(func(s *Scripts) { camera.Of(s.config.Engine).PixelScale = s.pixelScale })
-
-func (s *Scripts) pixelScale() float64 {
-	if s.config.Window == nil {
-		return 1
+// A window's scale changes only with its size, which keeps recordings small.
+var _ = onNewGame(func(s *Scripts) {
+	var measuredAt input.Size
+	var scale float64
+	config := &s.config
+	camera.Of(config.Engine).PixelScale = func() float64 {
+		if size := config.Engine.Window(); size != measuredAt {
+			measuredAt = size
+			scale = config.Journal.Observe("pixel scale", func() value.Value { return value.Number(config.Window.Scale()) }).Number()
+		}
+		return scale
 	}
-	return s.config.Window.Scale()
-}
+})
 
 var _ = declare(func(h *host) lua.Module {
 	const which = "camera?: url|hash|string"

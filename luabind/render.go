@@ -88,7 +88,9 @@ func (h *host) renderStateFunctions() []lua.Function {
 				s.Blend = draw.BlendFunc{Source: factor(c.Arg(1)), Destination: factor(c.Arg(2)), SourceAlpha: factor(c.Arg(3)), DestinationAlpha: factor(c.Arg(4))}
 			}),
 		setter("set_blend_equation_separate(color: integer, alpha: integer)", "Sets how the two sides of a blend are combined.",
-			func(s *draw.Settings, c *lua.Call) { s.Equation, s.EquationAlpha = equation(c.Arg(1)), equation(c.Arg(2)) }),
+			func(s *draw.Settings, c *lua.Call) {
+				s.Equation, s.EquationAlpha = equation(c.Arg(1)), equation(c.Arg(2))
+			}),
 		setter("set_color_mask(red: boolean, green: boolean, blue: boolean, alpha: boolean)", "Chooses the channels that are written.",
 			func(s *draw.Settings, c *lua.Call) {
 				s.ColorMask = [4]bool{c.Arg(1).Bool(), c.Arg(2).Bool(), c.Arg(3).Bool(), c.Arg(4).Bool()}
@@ -107,7 +109,9 @@ func (h *host) renderStateFunctions() []lua.Function {
 			}),
 		setter("set_cull_face(face: integer)", "Chooses the faces that culling drops.", func(s *draw.Settings, c *lua.Call) { s.Cull = faceEnum.arg(c.Arg(1)) }),
 		setter("set_polygon_offset(factor: number, units: number)", "Sets how far depths are pushed back.",
-			func(s *draw.Settings, c *lua.Call) { s.OffsetFactor, s.OffsetUnits = c.Arg(1).Float(), c.Arg(2).Float() }),
+			func(s *draw.Settings, c *lua.Call) {
+				s.OffsetFactor, s.OffsetUnits = c.Arg(1).Float(), c.Arg(2).Float()
+			}),
 	}
 }
 

@@ -19,24 +19,30 @@ type renderInstance struct {
 	ownTimers timer.Set
 }
 
-// LoadRenderer loads the render script and makes it the engine's renderer.
-// Call it before the engine loads, and start before the engine starts.
-func (s *Scripts) LoadRenderer() (start func(), err error) {
+var _ = onNewGame(func(s *Scripts) {
+	if e := s.config.Engine; !e.Server {
+		e.Hooks.Load = append(e.Hooks.Load, s.startRenderScript)
+	}
+})
+
+// startRenderScript runs init before the main collection is loaded, as Defold does.
+func (s *Scripts) startRenderScript() (err error) {
 	e := s.config.Engine
 	r := runtime.Shared[renderInstance](e)
 	if r.setup, _, err = compositor.Setups.Hold(e.Assets, e.Settings.Resource("bootstrap.render")); err != nil {
-		return nil, err
+		return err
 	}
 	r.compositor = compositor.Of(e)
 	if err := r.load(s); err != nil {
-		return nil, err
+		return err
 	}
 	r.compositor.Start(r)
 	e.Hooks.Stop = append(e.Hooks.Stop, func() {
 		r.Final()
 		r.unload()
 	})
-	return func() { r.Init() }, nil
+	r.Init()
+	return nil
 }
 
 func (r *renderInstance) load(s *Scripts) error {

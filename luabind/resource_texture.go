@@ -80,12 +80,15 @@ func (h *host) createTexture(c *lua.Call) value.Value {
 type textureRequests struct{ count int }
 
 func (h *host) resourceCreateTextureAsync(c *lua.Call) {
-	timers := h.caller(c).timers
+	h.caller(c)
 	lua.Or(c.Arg(4), lua.Arg.Function, value.Nil)
 	path, requests := h.createTexture(c), runtime.Shared[textureRequests](h.Engine)
 	requests.count++
 	id, done := value.Number(requests.count), h.optionalCallback(c, c.Arg(4))
-	nextFrame(timers, done, id, value.Record(value.Field("path", path)))
+	h.eachFrameUntil(func() bool {
+		done.finish(id, value.Record(value.Field("path", path)))
+		return true
+	})
 	c.Return(path, id)
 }
 

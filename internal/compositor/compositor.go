@@ -43,7 +43,7 @@ type Compositor struct {
 	Resize func(width, height int)
 	// DrawCalls are those of the last frame.
 	DrawCalls int
-	Handles Handles
+	Handles   Handles
 
 	// Settings are the render script's to change. They last between frames.
 	Settings draw.Settings
@@ -64,16 +64,16 @@ type Compositor struct {
 // Of returns an engine's compositor, which draws nothing until Start.
 func Of(e *runtime.Engine) *Compositor {
 	c := runtime.Shared[Compositor](e)
-	if c.engine == nil {
-		c.engine = e
-		c.scene.Width, c.scene.Height = e.Window().Width, e.Window().Height
-		c.Settings = c.windowSettings()
-	}
+	c.engine = e
 	return c
 }
 
 // Start makes the compositor the engine's renderer.
-func (c *Compositor) Start(script Script) { c.script, c.engine.Renderer = script, c }
+func (c *Compositor) Start(script Script) {
+	c.script, c.engine.Renderer = script, c
+	c.scene.Width, c.scene.Height = c.engine.Window().Width, c.engine.Window().Height
+	c.Settings = c.windowSettings()
+}
 
 func (c *Compositor) windowSettings() draw.Settings {
 	whole := image.Rect(0, 0, c.scene.Width, c.scene.Height)

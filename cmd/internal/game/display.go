@@ -1,11 +1,15 @@
 package game
 
 import (
-	"errors"
+	"image"
 
+	"example.com/gameruntime/internal/compositor"
+	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/input"
 	"example.com/gameruntime/internal/platform"
 	"example.com/gameruntime/internal/window"
+	"example.com/gameruntime/render"
+	"example.com/gameruntime/runtime"
 )
 
 // display is where a game's frames go: a window, a screenshot, or nowhere.
@@ -16,15 +20,36 @@ type display struct {
 	size     input.Size
 	// vsync is the swap interval that the game asks for, whether or not the driver grants it.
 	vsync int
+	// renderer is nil until there is a window or a picture is wanted.
+	renderer render.Renderer
+	// lastPicture is the final frame, if it was known to be that when it was drawn.
+	lastPicture *image.RGBA
 }
 
 func openDisplay(g *Game) (*display, error) {
-	s := g.Project.Settings
 	d := &display{size: g.Engine.Window()}
 	if g.Headless || g.Server {
 		d.controls = window.NewHeadless(d.size.Width, d.size.Height)
-		return d, nil
+	} else if err := d.openWindow(g); err != nil {
+		return nil, err
 	}
+	composer := compositor.Of(g.Engine)
+	composer.Resize = d.resize
+	if d.renderer != nil {
+		composer.Device = d.renderer
+	}
+	if g.Screenshot != "" {
+		composer.Device = &lastFrameDevice{game: g}
+		if err := d.openRenderer(g); err != nil { // better now than after a long run
+			return nil, err
+		}
+	}
+	g.Engine.Hooks.System = append(g.Engine.Hooks.System, d.receiveSystem)
+	return d, nil
+}
+
+func (d *display) openWindow(g *Game) (err error) {
+	s := g.Project.Settings
 	options := platform.Options{
 		Title: s.Text("project.title"), Width: d.size.Width, Height: d.size.Height,
 		FullScreen: s.Bool("display.fullscreen"), HighDPI: s.Bool("display.high_dpi"), Samples: s.Int("display.samples"),
@@ -32,14 +57,45 @@ func openDisplay(g *Game) (*display, error) {
 	if s.Bool("display.vsync") {
 		options.SwapInterval = s.Int("display.swap_interval")
 	}
-	var err error
 	if d.window, err = platform.Open(options); err != nil {
-		return nil, err
+		return err
 	}
 	g.onClose = append(g.onClose, d.window.Close)
 	d.controls, d.vsync = d.window, options.SwapInterval
 	d.size.Width, d.size.Height = d.window.DrawableSize()
-	return d, nil
+	return d.openRenderer(g)
+}
+
+// openRenderer starts OpenGL, out of sight if there is no window.
+func (d *display) openRenderer(g *Game) (err error) {
+	if d.renderer != nil {
+		return nil
+	}
+	var context platform.Context = d.window
+	if d.window == nil {
+		if context, err = platform.OpenHidden(1, 1); err != nil {
+			return err
+		}
+		g.onClose = append(g.onClose, context.Close)
+	}
+	d.renderer, err = render.Open(context.ProcAddress, g.Project.Settings, g.Log)
+	return err
+}
+
+func (d *display) resize(width, height int) {
+	view := d.controls.View()
+	view.Width, view.Height = width, height
+	d.controls.SetView(view)
+}
+
+var setVsync = hash.Of("set_vsync")
+
+func (d *display) receiveSystem(m *runtime.Message) {
+	const slowest = 8
+	if interval := m.Payload.Get("swap_interval").Number(); m.ID == setVsync && interval >= 0 {
+		d.vsync = int(min(interval, slowest))
+		d.controls.SetSwapInterval(d.vsync)
+	}
 }
 
 // present shows the frame that was just drawn.
@@ -49,8 +105,5 @@ func (d *display) present() {
 	}
 }
 
-// saveScreenshot writes the last frame to Options.Screenshot. It runs before any final.
-func (g *Game) saveScreenshot() error { return errors.ErrUnsupported }
-
 // drawCalls returns how many draw calls the last frame made.
-func (g *Game) drawCalls() int { return 0 }
+func (g *Game) drawCalls() int { return compositor.Of(g.Engine).DrawCalls }
