@@ -53,7 +53,7 @@ func builtinCurves() []Named {
 			out:  pinned(func(t float64) float64 { return 1.001 * (1 - math.Exp2(-10*t)) }),
 		},
 		{name: "CIRC", in: func(t float64) float64 { return 1 - math.Sqrt(1-t*t) }},
-		{name: "ELASTIC", in: mirror(elastic(1)), outIn: join(elastic(2), mirror(elastic(2)))},
+		{name: "ELASTIC", in: mirror(elastic(1, math.Pi/2)), outIn: join(elastic(2, math.Pi/6), mirror(elastic(2, math.Pi*5/6)))},
 		{name: "BACK", in: back(overshoot), inOut: join(back(overshoot*1.525), mirror(back(overshoot*1.525)))},
 		{name: "BOUNCE", in: mirror(bounce(1)), outIn: join(bounce(2), mirror(bounce(2)))},
 	}
@@ -92,10 +92,10 @@ func back(overshoot float64) formula {
 
 // elastic and bounce ease out. Their OUTIN forms swing as widely as the others
 // in half the range, which is twice the amplitude.
-func elastic(amplitude float64) formula {
+func elastic(amplitude, phase float64) formula {
 	const turnsPerUnit = 1 / 0.3
 	return pinned(func(t float64) float64 {
-		return 1 + amplitude*math.Exp2(-10*t)*math.Sin(2*math.Pi*turnsPerUnit*t-math.Asin(1/amplitude))
+		return 1 + amplitude*math.Exp2(-10*t)*math.Sin(2*math.Pi*turnsPerUnit*t-phase)
 	})
 }
 

@@ -54,14 +54,31 @@ func (a Quat) AngleZ() float32 {
 }
 
 // FromEuler converts degrees, applied in Defold's order: x, then z, then y.
-func FromEuler(degrees Vec3) Quat {
+func FromEuler(degrees Vec3) Quat { return fromEuler(degrees, math.Sincos) }
+
+// FromEulerCoarse is FromEuler as scripts know it: for a turn about several
+// axes Defold takes its sines from a small table, which shows in the third digit.
+func FromEulerCoarse(degrees Vec3) Quat {
+	if degrees.X*degrees.Y == 0 && degrees.Y*degrees.Z == 0 && degrees.X*degrees.Z == 0 {
+		return FromEuler(degrees)
+	}
+	const spacing = 2 * math.Pi / 128
+	cos := func(radians float64) float64 {
+		below := math.Floor(radians / spacing)
+		part := radians/spacing - below
+		return math.Cos(below*spacing)*(1-part) + math.Cos((below+1)*spacing)*part
+	}
+	return fromEuler(degrees, func(radians float64) (float64, float64) { return cos(radians - math.Pi/2), cos(radians) })
+}
+
+func fromEuler(degrees Vec3, sincos func(float64) (sin, cos float64)) Quat {
 	const halfRadian = math.Pi / 360
-	sz, cz := math.Sincos(float64(degrees.Z) * halfRadian)
+	sz, cz := sincos(float64(degrees.Z) * halfRadian)
 	if degrees.X == 0 && degrees.Y == 0 {
 		return Quat{Z: float32(sz), W: float32(cz)}
 	}
-	sx, cx := math.Sincos(float64(degrees.X) * halfRadian)
-	sy, cy := math.Sincos(float64(degrees.Y) * halfRadian)
+	sx, cx := sincos(float64(degrees.X) * halfRadian)
+	sy, cy := sincos(float64(degrees.Y) * halfRadian)
 	return Quat{
 		float32(sy*sz*cx + cy*cz*sx), float32(sy*cz*cx + cy*sz*sx),
 		float32(cy*sz*cx - sy*cz*sx), float32(cy*cz*cx - sy*sz*sx),

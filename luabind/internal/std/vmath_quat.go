@@ -42,7 +42,7 @@ func quatFunctions() []lua.Function {
 			c.Return(value.Vector3(c.Arg(1).Quat().Rotate(c.Arg(2).Vector3())))
 		}),
 		lua.Func("euler_to_quat(x: number|vector3, y?: number, z?: number): quat", "Makes a rotation from angles in degrees.", func(c *lua.Call) {
-			c.Return(value.Quat(vmath.FromEuler(vectorOrNumbers(c))))
+			c.Return(value.Quat(vmath.FromEulerCoarse(vectorOrNumbers(c))))
 		}),
 		lua.Func("quat_to_euler(q: quat): number, number, number", "Returns the angles about x, y and z, in degrees.", func(c *lua.Call) {
 			degrees := c.Arg(1).Quat().Euler()

@@ -1,0 +1,35 @@
+GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+CORPUS ?=
+LIBS ?=
+
+.PHONY: run test build lint compat
+
+# Plays the sample game. With no display it runs headless and saves a screenshot.
+run: build
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
+		bin/runtime game.project.example; \
+	else \
+		echo "No display: playing headless."; \
+		bin/runtime game.project.example --headless --frames 120 --screenshot bin/screenshot.png && echo "Saved bin/screenshot.png"; \
+	fi
+
+test:
+	@.ci/setup test
+	@$(MAKE) --no-print-directory build
+	go test -timeout 15m ./...
+
+build:
+	@.ci/setup build
+	@[ -e bin/runtime ] || echo "Building. The first build of the SDL and OpenGL bindings takes about three minutes on two cores."
+	go build -o bin/runtime ./cmd/runtime
+
+lint:
+	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Not formatted: $$unformatted"; exit 1; }
+	go vet ./...
+	go run $(GOLANGCI_LINT) run
+
+# Plays every project under CORPUS, and writes bin/compat/sheet.png.
+compat: export COMPAT_CORPUS = $(value CORPUS)
+compat: export COMPAT_LIBS = $(value LIBS)
+compat: build
+	go run ./tests/compat -libs "$$COMPAT_LIBS" "$$COMPAT_CORPUS"
