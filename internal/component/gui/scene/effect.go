@@ -1,0 +1,96 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/particle"
+)
+
+// EffectListener hears how a playing particle effect gets on.
+type EffectListener interface {
+	// EmitterChanged may come after the node has been removed.
+	EmitterChanged(emitter hash.Hash, state particle.State)
+	// Release is the last call.
+	Release()
+}
+
+// effect is one playing of a particle node.
+type effect struct {
+	particle.Instance
+	node     *Node
+	listener EffectListener
+}
+
+func (e *effect) release() {
+	if e.listener != nil {
+		e.listener.Release()
+	}
+}
+
+// PlayEffect starts the node's particle effect, beside those that play
+// already. The listener may be nil, and is not called if there is an error.
+func (n *Node) PlayEffect(listener EffectListener) error {
+	s := n.scene
+	design := s.Effects[n.Effect]
+	if design == nil {
+		return fmt.Errorf("the node %q has no particle effect", n.id)
+	}
+	e := &effect{node: n, listener: listener}
+	n.place()
+	s.plays++
+	e.Start(design, particle.PlaceOf(n.world), uint64(n.id)+s.plays)
+	if listener != nil {
+		e.OnState = listener.EmitterChanged
+	}
+	n.effects, s.effects = append(n.effects, e), append(s.effects, e)
+	return nil
+}
+
+// StopEffects ends the spawning of the node's effects. The particles live out
+// their time, unless they are cleared.
+func (n *Node) StopEffects(clearParticles bool) {
+	for _, e := range n.effects {
+		e.Stop(clearParticles)
+	}
+}
+
+func (s *Scene) advanceEffects(dt float32) {
+	for i := range len(s.effects) {
+		e := s.effects[i]
+		e.follow()
+		e.Update(dt)
+	}
+	s.effects = slices.DeleteFunc(s.effects, func(e *effect) bool {
+		if e.Done() {
+			e.node.effects = slices.DeleteFunc(e.node.effects, func(other *effect) bool { return other == e })
+			e.release()
+		}
+		return e.Done()
+	})
+}
+
+func (e *effect) follow() {
+	if !e.node.removed {
+		e.node.place()
+		e.Place = particle.PlaceOf(e.node.world)
+	}
+}
+
+// drawEffects draws with the node's material and stencil, as the emitters' own
+// materials are for the world.
+func (n *Node) drawEffects(out *draw.Scene, state draw.State) {
+	particles := &n.scene.painter.particles
+	for _, e := range n.effects {
+		e.follow()
+		for _, emitter := range e.Emitters {
+			if emitter.Count() > 0 {
+				own := emitter.DrawState()
+				state.Textures, state.Blend = own.Textures, own.Blend
+				out.Batch(&state, particles).AddOrdered(uint32(n.scene.Order), particles.Add(emitter, n.color()))
+			}
+		}
+	}
+}

@@ -1,0 +1,232 @@
+package scene
+
+import (
+	"slices"
+	"strconv"
+
+	"example.com/gameruntime/internal/atlas"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/font"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// Settings are the parts of a node that cannot be animated. Call Node.Changed
+// after writing to them.
+type Settings struct {
+	Enabled, Visible, InheritAlpha, LineBreak bool
+
+	Blend    desc.BlendMode
+	Pivot    desc.Pivot
+	XAnchor  desc.XAnchor
+	YAnchor  desc.YAnchor
+	Adjust   desc.AdjustMode
+	SizeMode desc.SizeMode
+
+	Clipping                          desc.ClippingMode
+	ClippingVisible, ClippingInverted bool
+
+	OuterBounds       desc.PieBounds
+	PerimeterVertices int
+
+	// These are names in the scene; 0 takes the default.
+	Layer, Font, Material, Effect hash.Hash
+}
+
+// look is what a node takes from its design, and a clone from its original.
+type look struct {
+	Settings
+	kind    desc.NodeType
+	values  [propertyCount]vmath.Vec4
+	text    string
+	texture hash.Hash
+}
+
+// Node is a box, text, pie or particle effect. Once it is Removed, no other
+// method may be called.
+type Node struct {
+	look
+	scene *Scene
+	id    hash.Hash
+	// pinned is the generated id that the node keeps printable.
+	pinned          hash.Hash
+	doomed, removed bool
+
+	parent, first, last, previous, next *Node
+
+	placement
+	tweens    []*tween
+	effects   []*effect
+	flipbook  atlas.Player
+	flipping  bool
+	onFlipped Done
+	constants *draw.Constants
+	block     font.Block
+	// runs hold the node's vertices: one, or up to three for a clipper.
+	runs [roleCount]*run
+}
+
+var blankNode = desc.GUINode{
+	Scale: vmath.Splat3(1), Color: vmath.Splat3(1), Alpha: 1, OutlineAlpha: 1, ShadowAlpha: 1,
+	Enabled: true, Visible: true, ClippingVisible: true, Leading: 1,
+	OuterBounds: desc.PieEllipse, PerimeterVertices: 32, FillAngle: 360,
+}
+
+// NewNode adds a white node above all others.
+func (s *Scene) NewNode(kind desc.NodeType, position, size vmath.Vec3) (*Node, error) {
+	if s.count >= MaxNodes {
+		return nil, errTooManyNodes
+	}
+	described := blankNode
+	described.Type, described.Position, described.Size = kind, position, size
+	fresh := lookOf(&described)
+	if kind == desc.NodeText {
+		fresh.Font = s.DefaultFont
+	}
+	return s.add(&fresh), nil
+}
+
+func (s *Scene) add(l *look) *Node {
+	n := &Node{look: *l, scene: s}
+	s.count++
+	n.link(&s.top, s.top.last)
+	return n
+}
+
+// Clone adds a copy of the node, without its children, just above it.
+func (n *Node) Clone() (*Node, error) {
+	s := n.scene
+	if s.count >= MaxNodes {
+		return nil, errTooManyNodes
+	}
+	clone := s.add(&n.look)
+	clone.link(n.parent, n)
+	clone.pinned = hash.Pin("__node" + strconv.Itoa(s.clones))
+	s.clones++
+	clone.SetID(clone.pinned)
+	clone.flipbook = n.flipbook
+	clone.startFlipping()
+	if n.constants != nil {
+		clone.constants = &draw.Constants{}
+		clone.constants.CopyFrom(n.constants)
+	}
+	return clone, nil
+}
+
+// CloneTree adds a copy of the node and its descendants above its siblings,
+// and visits each original with its clone.
+func (n *Node) CloneTree(visit func(original, clone *Node)) error {
+	return n.cloneInto(n.parent, visit)
+}
+
+func (n *Node) cloneInto(parent *Node, visit func(original, clone *Node)) error {
+	clone, err := n.Clone()
+	if err != nil {
+		return err
+	}
+	clone.link(parent, parent.last)
+	visit(n, clone)
+	for child := range n.Children {
+		if err := child.cloneInto(clone, visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Delete has the node and its descendants removed at the end of the next Update.
+func (n *Node) Delete() {
+	if !n.doomed {
+		n.doomed = true
+		n.scene.doomed = append(n.scene.doomed, n)
+	}
+}
+
+func (n *Node) remove() {
+	if n.removed {
+		return
+	}
+	for n.first != nil {
+		n.first.remove()
+	}
+	n.CancelAnimations()
+	n.stopFlipping()
+	n.StopEffects(true)
+	n.SetID(0)
+	if n.pinned != 0 {
+		hash.Unpin(n.pinned)
+	}
+	n.unlink()
+	n.removed = true
+	n.scene.count--
+}
+
+// Removed reports whether the node's deletion has taken effect.
+func (n *Node) Removed() bool { return n.removed }
+
+// Scene returns the scene that the node belongs to.
+func (n *Node) Scene() *Scene { return n.scene }
+
+// Type returns what the node draws.
+func (n *Node) Type() desc.NodeType { return n.kind }
+
+// ID returns the node's id, which is 0 for a new node.
+func (n *Node) ID() hash.Hash { return n.id }
+
+// SetID renames the node. Ids need not be unique.
+func (n *Node) SetID(id hash.Hash) {
+	named := n.scene.named
+	if others := slices.DeleteFunc(named[n.id], func(other *Node) bool { return other == n }); len(others) > 0 {
+		named[n.id] = others
+	} else {
+		delete(named, n.id)
+	}
+	if n.id = id; id != 0 {
+		named[id] = append(named[id], n)
+	}
+}
+
+// Changed applies new Settings.
+func (n *Node) Changed() {
+	n.fitImage()
+	n.touch()
+	n.scene.painter.stale = true
+}
+
+// Text returns what a text node shows.
+func (n *Node) Text() string { return n.text }
+
+// SetText changes what a text node shows.
+func (n *Node) SetText(text string) {
+	if text != n.text {
+		n.text = text
+		n.repaint()
+	}
+}
+
+// TextStyle returns the font and options that the node's text is set with.
+func (n *Node) TextStyle() (*font.Font, font.Options) {
+	f := n.scene.Fonts[n.Font]
+	if f == nil {
+		f = n.scene.Fonts[n.scene.DefaultFont]
+	}
+	return f, n.textOptions()
+}
+
+func (n *Node) textOptions() font.Options {
+	return font.Options{
+		Width: n.values[Size].X, LineBreak: n.LineBreak,
+		Leading: n.values[spacing].X, Tracking: n.values[spacing].Y,
+	}
+}
+
+// SetLayer moves the node to a layer of the scene, or to none for 0.
+func (n *Node) SetLayer(layer hash.Hash) error {
+	err := Require("layer", n.scene.blueprint.layers, layer)
+	if err == nil && layer != n.Layer {
+		n.Layer = layer
+		n.Changed()
+	}
+	return err
+}

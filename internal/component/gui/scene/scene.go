@@ -1,0 +1,123 @@
+// Package scene is a tree of GUI nodes: their placement in the window, their
+// animations and their drawing. It knows nothing of scripts or game objects.
+//
+// Work follows change. A node's transform is computed when it is asked for,
+// and neighbours that draw alike share a mesh that is rebuilt only when one of
+// them has changed.
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// MaxNodes bounds a scene, whatever its max_nodes, against runaway cloning.
+const MaxNodes = 1 << 18
+
+var errTooManyNodes = fmt.Errorf("a GUI scene cannot have more than %d nodes", MaxNodes)
+
+// Scene is one running copy of a Blueprint.
+type Scene struct {
+	// Resources start as the blueprint's. Call Rebind after changing them.
+	Resources
+	// Order sorts scenes: higher ones are drawn later.
+	Order int
+	// LayoutChanged, if set, is called after a switch of layouts.
+	LayoutChanged func(previous hash.Hash)
+
+	blueprint *Blueprint
+	layout    int
+	window    vmath.Vec2
+
+	// top is the parent of the nodes that have none.
+	top   Node
+	count int
+	named map[hash.Hash][]*Node
+	// designed are the file's nodes, by the index of their design.
+	designed []*Node
+	doomed   []*Node
+	// clones and plays count, for fresh ids and seeds.
+	clones int
+	plays  uint64
+
+	tweens    []*tween
+	spare     []*tween
+	flipbooks []*Node
+	effects   []*effect
+	atlases   []atlasVersion
+	dynamic   []hash.Hash
+	painter   painter
+}
+
+// New makes a scene for a window of a size in pixels.
+func New(blueprint *Blueprint, window vmath.Vec2) *Scene {
+	s := &Scene{Resources: blueprint.resources.clone(), blueprint: blueprint, named: map[hash.Hash][]*Node{}}
+	s.window = s.displaySize()
+	s.Resize(window)
+	if blueprint.autoLayout {
+		s.layout = blueprint.bestLayout(s.window)
+	}
+	s.Rebind()
+	s.populate(nil, nil)
+	return s
+}
+
+// Find returns the node of an id. Of several, it is the first that got the id
+// and is not about to be deleted.
+func (s *Scene) Find(id hash.Hash) (*Node, error) {
+	nodes := s.named[id]
+	if len(nodes) == 0 {
+		return nil, fmt.Errorf("No such node: %s%s", id, hint(id, s.named)) //nolint:staticcheck // Defold's words, which scripts match.
+	}
+	return nodes[max(slices.IndexFunc(nodes, func(n *Node) bool { return !n.doomed }), 0)], nil
+}
+
+// Update advances animations and particles, then removes the deleted nodes.
+func (s *Scene) Update(dt float32) {
+	s.followAtlases()
+	s.advanceTweens(dt)
+	s.advanceFlipbooks(dt)
+	for _, n := range s.doomed {
+		n.remove()
+	}
+	clear(s.doomed)
+	s.doomed = s.doomed[:0]
+	s.advanceEffects(dt)
+}
+
+// Reset gives the file's nodes their first values and settings, and stops all
+// property animations. Text and textures stay, as in Defold.
+func (s *Scene) Reset() {
+	for i, n := range s.designed {
+		d := &s.designs()[i]
+		n.values, n.Settings = d.values, d.Settings
+		n.Changed()
+	}
+	for _, t := range s.tweens {
+		t.drop(allElements)
+	}
+}
+
+// Close deletes everything, and lets every callback go.
+func (s *Scene) Close() {
+	for s.top.first != nil {
+		s.top.first.remove()
+	}
+	for _, e := range s.effects {
+		e.release()
+	}
+	for len(s.dynamic) > 0 {
+		s.DeleteTexture(s.dynamic[0])
+	}
+	s.effects = nil
+	s.painter.trim(0)
+}
+
+func (s *Scene) touchAll() {
+	for n := range s.top.Children {
+		n.touch()
+	}
+}

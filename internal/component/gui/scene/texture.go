@@ -1,0 +1,219 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/gameruntime/internal/atlas"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// Texture returns the name of the node's texture, or 0.
+func (n *Node) Texture() hash.Hash { return n.texture }
+
+// SetTexture shows the whole of one of the scene's textures, or none for 0.
+func (n *Node) SetTexture(name hash.Hash) error {
+	err := Require("texture", n.scene.Textures, name)
+	if err == nil {
+		n.scene.painter.stale = n.scene.painter.stale || name != n.texture
+		n.show(name, 0)
+	}
+	return err
+}
+
+// show sets the texture and plays an animation of it, if it has that.
+func (n *Node) show(texture, animation hash.Hash) {
+	n.stopFlipping()
+	n.texture, n.flipbook = texture, atlas.Player{}
+	if a := n.scene.Textures[texture].Atlas; a != nil {
+		n.flipbook.Play(a, animation, 0, 1)
+	}
+	n.startFlipping()
+}
+
+// Flipbook returns the id of the node's animation, or 0.
+func (n *Node) Flipbook() hash.Hash {
+	if n.flipbook.Animation == nil {
+		return 0
+	}
+	return n.flipbook.Animation.ID
+}
+
+// PlayFlipbook starts an animation of the node's atlas. Done may be nil, and
+// is not called if there is an error.
+func (n *Node) PlayFlipbook(animation hash.Hash, offset, rate float32, done Done) error {
+	a := n.scene.Textures[n.texture].Atlas
+	switch {
+	case a == nil:
+		return fmt.Errorf("the node %q cannot play %q, as its texture is not an atlas", n.id, animation)
+	case a.Animation(animation) == nil:
+		return a.Unknown(animation)
+	}
+	n.stopFlipping()
+	n.flipbook.Play(a, animation, offset, rate)
+	n.onFlipped = done
+	n.startFlipping()
+	return nil
+}
+
+// CancelFlipbook stops the node's animation on its present frame.
+func (n *Node) CancelFlipbook() { n.stopFlipping() }
+
+// FlipbookCursor returns the animation's progress, from 0 to 1.
+func (n *Node) FlipbookCursor() float32 { return n.flipbook.Cursor() }
+
+// SetFlipbookCursor jumps within the animation.
+func (n *Node) SetFlipbookCursor(cursor float32) {
+	n.flipbook.SetCursor(cursor)
+	n.showFrame()
+}
+
+// FlipbookRate returns the animation's playback rate.
+func (n *Node) FlipbookRate() float32 { return n.flipbook.Rate() }
+
+// SetFlipbookRate changes the animation's playback rate.
+func (n *Node) SetFlipbookRate(rate float32) { n.flipbook.SetRate(rate) }
+
+func (n *Node) startFlipping() {
+	n.showFrame()
+	if n.flipbook.Playing && !n.flipping {
+		n.flipping = true
+		n.scene.flipbooks = append(n.scene.flipbooks, n)
+	}
+}
+
+func (n *Node) stopFlipping() {
+	n.flipbook.Playing = false
+	n.onFlipped.take()(false)
+}
+
+func (n *Node) showFrame() {
+	n.fitImage()
+	n.repaint()
+}
+
+func (s *Scene) advanceFlipbooks(dt float32) {
+	for i := range len(s.flipbooks) {
+		n := s.flipbooks[i]
+		if !n.flipbook.Playing || !n.Active() {
+			continue
+		}
+		shown := n.flipbook.Image
+		finished := n.flipbook.Advance(dt)
+		if n.flipbook.Image != shown {
+			n.showFrame()
+		}
+		if finished {
+			n.onFlipped.take()(true)
+		}
+	}
+	s.flipbooks = slices.DeleteFunc(s.flipbooks, func(n *Node) bool {
+		n.flipping = n.flipbook.Playing
+		return !n.flipping
+	})
+}
+
+// picture returns the part of its texture that the node shows, and that
+// part's size in pixels, which is zero without a texture.
+func (n *Node) picture() (draw.Region, vmath.Vec2) {
+	if n.flipbook.Image != nil {
+		return n.flipbook.Animation.Region(int(n.flipbook.Frame)), n.flipbook.Image.Size
+	}
+	if n.texture != 0 {
+		if t := n.scene.Textures[n.texture].pixels(); t != nil {
+			return draw.WholeTexture, vmath.Vec2{X: float32(t.Width), Y: float32(t.Height)}
+		}
+	}
+	return draw.WholeTexture, vmath.Vec2{}
+}
+
+// fitImage gives a node of automatic size that of its picture.
+func (n *Node) fitImage() {
+	if n.SizeMode != desc.SizeAuto {
+		return
+	}
+	if _, size := n.picture(); size != (vmath.Vec2{}) {
+		n.values[Size].X, n.values[Size].Y = size.X, size.Y
+	}
+}
+
+// Rebind makes the nodes follow a change of the scene's Resources.
+func (s *Scene) Rebind() {
+	s.atlases = s.atlases[:0]
+	for _, t := range s.Textures {
+		if t.Atlas != nil {
+			s.atlases = append(s.atlases, atlasVersion{t.Atlas, t.Atlas.Version})
+		}
+	}
+	for n := range s.Roots {
+		n.rebind()
+	}
+}
+
+func (n *Node) rebind() {
+	if a := n.scene.Textures[n.texture].Atlas; a != nil {
+		n.flipbook.Rebind(a)
+	} else {
+		n.show(n.texture, 0)
+	}
+	n.startFlipping()
+	n.Changed()
+	for child := range n.Children {
+		child.rebind()
+	}
+}
+
+type atlasVersion struct {
+	atlas   *atlas.Atlas
+	version int
+}
+
+// followAtlases notices atlases that were reloaded, or set by a script.
+func (s *Scene) followAtlases() {
+	if slices.ContainsFunc(s.atlases, func(known atlasVersion) bool { return known.atlas.Version != known.version }) {
+		s.Rebind()
+	}
+}
+
+// AddTexture gives the scene a texture of a script's making. It reports false
+// if a texture of that name was added before.
+func (s *Scene) AddTexture(name hash.Hash, t *draw.Texture) bool {
+	if slices.Contains(s.dynamic, name) {
+		return false
+	}
+	s.dynamic = append(s.dynamic, name)
+	s.Textures[name] = Texture{Plain: t}
+	s.Rebind()
+	return true
+}
+
+// ReplaceTexture changes the pixels of an added texture, if there is one.
+func (s *Scene) ReplaceTexture(name hash.Hash, fresh *draw.Texture) bool {
+	t := s.Textures[name].Plain
+	if t == nil || !slices.Contains(s.dynamic, name) {
+		return false
+	}
+	resized := t.Width != fresh.Width || t.Height != fresh.Height
+	if t.Replace(fresh); resized {
+		s.Rebind()
+	}
+	return true
+}
+
+// DeleteTexture removes an added texture, if there is one. Its nodes go white.
+func (s *Scene) DeleteTexture(name hash.Hash) bool {
+	i := slices.Index(s.dynamic, name)
+	if i < 0 {
+		return false
+	}
+	if t := s.Textures[name].Plain; t != nil {
+		t.Release()
+	}
+	s.dynamic = slices.Delete(s.dynamic, i, i+1)
+	delete(s.Textures, name)
+	s.Rebind()
+	return true
+}

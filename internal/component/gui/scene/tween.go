@@ -1,0 +1,165 @@
+package scene
+
+import (
+	"math/bits"
+	"slices"
+
+	"example.com/gameruntime/internal/ease"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// Done hears of the end of an animation, exactly once. Finished is false if
+// the animation was cancelled or replaced; Done must then leave the scene alone.
+type Done func(finished bool)
+
+// take empties d, and returns a function that is safe to call.
+func (d *Done) take() Done {
+	taken := *d
+	if *d = nil; taken == nil {
+		return func(bool) {}
+	}
+	return taken
+}
+
+// Animation moves a field from its value at the end of the delay to another.
+type Animation struct {
+	Field Field
+	// Constant, if set, names a constant of the node's material, or one
+	// element of it, to be moved in place of Field.
+	Constant        hash.Hash
+	To              vmath.Vec4
+	Curve           ease.Curve
+	Playback        ease.Playback
+	Duration, Delay float32
+	Done            Done
+}
+
+type tween struct {
+	Animation
+	node *Node
+	// moving is what later animations have not taken over; none means it is over.
+	moving  elements
+	from    vmath.Vec4
+	started bool
+	elapsed float32
+}
+
+// Animate starts an animation, which takes its elements over from earlier ones.
+func (n *Node) Animate(a Animation) {
+	n.Cancel(a.Field, a.Constant)
+	s := n.scene
+	var t *tween
+	if last := len(s.spare) - 1; last >= 0 {
+		t, s.spare = s.spare[last], s.spare[:last]
+	} else {
+		t = &tween{}
+	}
+	*t = tween{Animation: a, node: n, moving: a.Field.elements()}
+	n.tweens, s.tweens = append(n.tweens, t), append(s.tweens, t)
+}
+
+// Cancel stops the animation of a field, or else of a constant, where it is.
+func (n *Node) Cancel(f Field, constant hash.Hash) {
+	for _, t := range slices.Backward(n.tweens) {
+		if t.Constant == constant && (constant != 0 || t.Field.Property == f.Property) {
+			t.drop(f.elements())
+		}
+	}
+}
+
+// CancelAnimations stops all property animations of the node.
+func (n *Node) CancelAnimations() {
+	for _, t := range slices.Backward(n.tweens) {
+		t.drop(allElements)
+	}
+}
+
+// drop stops some elements. As in Defold, the callback goes with the last of
+// those that the animation began with.
+func (t *tween) drop(which elements) {
+	if t.moving &^= which; t.moving == 0 {
+		t.node.tweens = slices.DeleteFunc(t.node.tweens, func(other *tween) bool { return other == t })
+	}
+	if last := bits.Len8(uint8(t.Field.elements())) - 1; which>>last&1 != 0 {
+		t.Done.take()(false)
+	}
+}
+
+func (s *Scene) advanceTweens(dt float32) {
+	// Those that callbacks start wait for the next frame.
+	for i := range len(s.tweens) {
+		if t := s.tweens[i]; t.moving != 0 && t.advance(dt) {
+			done := t.Done.take()
+			t.drop(allElements)
+			done(true)
+		}
+	}
+	s.tweens = slices.DeleteFunc(s.tweens, func(t *tween) bool {
+		over := t.moving == 0
+		if over {
+			*t = tween{}
+			s.spare = append(s.spare, t)
+		}
+		return over
+	})
+}
+
+// advance reports whether the animation has reached its end.
+func (t *tween) advance(dt float32) (ended bool) {
+	if !t.node.Active() {
+		return t.Duration <= 0 && t.Delay <= 0
+	}
+	if !t.started {
+		if t.Delay >= dt && t.Delay > 0 {
+			t.Delay -= dt
+			return false
+		}
+		t.started, t.from, t.elapsed = true, t.read(), -max(t.Delay, 0)
+	}
+	// Within half a frame of the end counts as the end, so that sixty frames
+	// of a sixtieth finish a second.
+	t.elapsed += dt
+	progress := t.elapsed / t.Duration
+	if !(t.elapsed+dt/2 < t.Duration) {
+		progress, t.elapsed = 1, 0
+		ended = t.Playback < ease.LoopForward || !(t.Duration > 0)
+	}
+	switch t.Playback {
+	case ease.OnceBackward, ease.LoopBackward:
+		progress = 1 - progress
+	case ease.OncePingPong, ease.LoopPingPong:
+		progress = min(2*progress, 2-2*progress)
+	}
+	if share := t.Curve.At(progress); share == 1 {
+		t.write(t.To)
+	} else {
+		t.write(t.from.Lerp(t.To, share))
+	}
+	return ended
+}
+
+func (t *tween) read() vmath.Vec4 {
+	if t.Constant == 0 {
+		return t.node.values[t.Field.Property]
+	}
+	v, _ := t.node.Constant(t.Constant, 0)
+	if v.Kind() == value.KindNumber {
+		return vmath.Splat4(v.Float32())
+	}
+	return v.Vector4()
+}
+
+func (t *tween) write(v vmath.Vec4) {
+	if t.Constant == 0 {
+		t.node.write(t.Field.Property, t.moving, v)
+		return
+	}
+	wrapped := value.Vector4(v)
+	if t.Field.Element >= 0 {
+		wrapped = value.Number(v.X)
+	}
+	// The node may since have been given a material without the constant.
+	_, _ = t.node.SetConstant(t.Constant, 0, wrapped)
+}
