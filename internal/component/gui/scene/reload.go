@@ -3,6 +3,7 @@ package scene
 import (
 	"maps"
 
+	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/hash"
 )
 
@@ -16,9 +17,7 @@ func (s *Scene) Reload(fresh *Blueprint) {
 		s.layout = fresh.bestLayout(s.window)
 	}
 	s.blueprint = fresh
-	if s.Material == old.resources.Material {
-		s.Material = fresh.resources.Material
-	}
+	asset.Follow(&s.Material, old.resources.Material, fresh.resources.Material)
 	adoptChanged(s.Materials, old.resources.Materials, fresh.resources.Materials)
 	adoptChanged(s.Fonts, old.resources.Fonts, fresh.resources.Fonts)
 	adoptChanged(s.Textures, old.resources.Textures, fresh.resources.Textures)
@@ -124,23 +123,17 @@ func (n *Node) revise(old, fresh *design) {
 	}
 	for p := range n.values {
 		for i := range 4 {
-			follow(n.values[p].Element(i), *old.values[p].Element(i), *fresh.values[p].Element(i))
+			asset.Follow(n.values[p].Element(i), *old.values[p].Element(i), *fresh.values[p].Element(i))
 		}
 	}
 	enabled, visible := n.Enabled, n.Visible
-	follow(&enabled, old.Enabled, fresh.Enabled)
-	follow(&visible, old.Visible, fresh.Visible)
-	follow(&n.Settings, old.Settings, fresh.Settings)
-	follow(&n.text, old.text, fresh.text)
+	asset.Follow(&enabled, old.Enabled, fresh.Enabled)
+	asset.Follow(&visible, old.Visible, fresh.Visible)
+	asset.Follow(&n.Settings, old.Settings, fresh.Settings)
+	asset.Follow(&n.text, old.text, fresh.text)
 	n.kind, n.Enabled, n.Visible = fresh.kind, enabled, visible
 	if old.texture != fresh.texture || old.animation != fresh.animation {
 		n.show(fresh.texture, fresh.animation)
 	}
 	n.Changed()
-}
-
-func follow[T comparable](live *T, old, fresh T) {
-	if old != fresh {
-		*live = fresh
-	}
 }
