@@ -16,14 +16,27 @@ import (
 // An embedder's extension replaces a built-in one of the same name.
 func (h *host) extensionModules() (modules []lua.Module) {
 	game := h.extensionGame()
-	builtIn := []extension.Extension{natives.DefOS(h.Window, game.outside.ApplicationFolder), natives.Event(), natives.Saver(), natives.DefSave()}
-	for _, e := range slices.Concat(h.Extensions, builtIn) {
+	for _, e := range slices.Concat(h.Extensions, h.builtInExtensions()) {
 		replaced := slices.ContainsFunc(modules, func(m lua.Module) bool { return m.Name == e.Name })
 		if !replaced && (e.Library == "" || h.Project == nil || h.Project.HasExtension(e.Library)) {
 			modules = append(modules, game.bind(h, e))
 		}
 	}
 	return modules
+}
+
+func (h *host) builtInExtensions() []extension.Extension {
+	folder := h.extensionGame().outside.ApplicationFolder
+	return []extension.Extension{natives.DefOS(h.Window, folder), natives.Event(), natives.Saver(), natives.DefSave()}
+}
+
+// NativeLibraries returns the folders of the native extensions that have a
+// stand-in, be it built in or among added.
+func NativeLibraries(added []extension.Extension) (folders []string) {
+	for _, e := range slices.Concat(added, new(host).builtInExtensions()) {
+		folders = append(folders, e.Library)
+	}
+	return folders
 }
 
 // extensionGame implements extension.Game. All the Lua states of a game share one.

@@ -28,9 +28,6 @@ const (
 	bundleNotices     = "NOTICES.txt"
 )
 
-// ErrNoBundle is what OpenBundle returns for an executable without a game.
-var ErrNoBundle = errors.New("no game is bundled")
-
 // Bundle writes one executable that holds a runtime, the game, its libraries
 // and the text of the licence notices. It returns the paths of the game's
 // files. The runtime may be a bundle, whose game is then left out.
@@ -126,9 +123,24 @@ func measureBundle(executable *os.File) (runtime, whole int64, err error) {
 	return 0, 0, fmt.Errorf("the game in %s is corrupt", executable.Name())
 }
 
-// OpenBundle opens the game inside an executable that Bundle wrote. Its Root
-// is the executable's folder.
-func OpenBundle(executable string, options Options) (*Project, error) {
+// IsBundle reports whether a file ends as those of Bundle do.
+func IsBundle(executable string) bool {
+	if info, err := os.Stat(executable); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(executable)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	runtime, whole, err := measureBundle(file)
+	return err != nil || runtime < whole
+}
+
+// Bundled reports whether the project is inside an executable, whose folder is then its Root.
+func (p *Project) Bundled() bool { return p.bundled }
+
+func openBundle(executable string, options Options) (*Project, error) {
 	file, err := os.Open(executable)
 	if err != nil {
 		return nil, err
@@ -143,11 +155,9 @@ func OpenBundle(executable string, options Options) (*Project, error) {
 }
 
 func (p *Project) mountBundle(executable *os.File) error {
-	runtime, whole, err := measureBundle(executable)
+	_, whole, err := measureBundle(executable)
 	if err != nil {
 		return err
-	} else if runtime == whole {
-		return ErrNoBundle
 	}
 	var data []byte
 	archive, err := zip.NewReader(executable, whole)

@@ -28,6 +28,9 @@ const (
 // resource in one form, and returns how many it rewrote. If a resource that
 // the game uses cannot be read, it writes nothing.
 func (p *Project) Convert(to Form, folder string) (converted int, err error) {
+	if p.bundled {
+		return 0, errors.New("a bundle cannot be converted")
+	}
 	if entries, err := os.ReadDir(folder); len(entries) > 0 {
 		return 0, fmt.Errorf("%s is not empty, and convert overwrites nothing", folder)
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {

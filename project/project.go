@@ -57,7 +57,7 @@ type Project struct {
 	logging sync.Mutex
 }
 
-// Open opens a project file of any name, or the game.project in a folder.
+// Open opens a project file of any name, the game.project in a folder, or a bundle.
 func Open(path string, options Options) (*Project, error) {
 	p, err := OpenAnyway(path, options)
 	if err != nil && p != nil {
@@ -72,6 +72,9 @@ func OpenAnyway(path string, options Options) (*Project, error) {
 	file, err := findProjectFile(cmp.Or(path, "."))
 	if err != nil {
 		return nil, err
+	}
+	if IsBundle(file) {
+		return openBundle(file, options)
 	}
 	p := newProject(options)
 	p.file = file

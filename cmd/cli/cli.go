@@ -30,6 +30,8 @@ const (
 type invocation struct {
 	extensions []extension.Extension
 	log        *diag.Log
+	// bundle is this program's file, if it holds a game.
+	bundle string
 	// status is the exit status, unless the command returns an error.
 	status int
 	// parsed is true once the command line has been accepted.
@@ -52,7 +54,7 @@ func subcommand(build func(*invocation) *cobra.Command) struct{} {
 // Main runs the command line in os.Args and returns the exit status. Call it
 // from the main goroutine.
 func Main(extensions ...extension.Extension) int {
-	in := &invocation{extensions: extensions, log: diag.NewLog(os.Stderr)}
+	in := &invocation{extensions: extensions, log: diag.NewLog(os.Stderr), bundle: ownBundle()}
 	root := playCommand(in)
 	root.Version = game.Build()
 	root.SetVersionTemplate("{{.Version}}\n")
@@ -63,8 +65,13 @@ func Main(extensions ...extension.Extension) int {
 		return err
 	}
 	root.SetFlagErrorFunc(hintFlag)
-	for _, build := range subcommands {
-		root.AddCommand(build(in))
+	addLicensesFlag(root)
+	if in.bundle != "" {
+		describeBundle(root, in.bundle)
+	} else {
+		for _, build := range subcommands {
+			root.AddCommand(build(in))
+		}
 	}
 	command, err := root.ExecuteC()
 	if _, badUsage := errors.AsType[usageError](err); badUsage || err != nil && !in.parsed {

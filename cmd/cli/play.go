@@ -37,6 +37,9 @@ func playCommand(in *invocation) *cobra.Command {
 			if err = mistypedCommand(command, f.Path); err == nil {
 				err = f.check(command)
 			}
+			if in.bundle != "" {
+				f.Path, f.Reload = in.bundle, false
+			}
 			if err == nil {
 				in.status = game.Run(f.Options, in.log)
 			}

@@ -1,0 +1,128 @@
+// Package check finds the faults of a project without running it.
+package check
+
+import (
+	"cmp"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/project"
+)
+
+// Fault is one thing that is wrong, at a line that counts from 1.
+type Fault struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+// Report is all the faults of a project, sorted by their places.
+type Report struct {
+	Errors   []Fault `json:"errors"`
+	Warnings []Fault `json:"warnings"`
+}
+
+// Options say what to check.
+type Options struct {
+	// API is the Lua modules that scripts can use.
+	API []lua.Module
+	// Extensions are the folders of the native extensions that we stand in for.
+	Extensions []string
+	// UsedOnly leaves out the files that the game does not refer to.
+	UsedOnly bool
+}
+
+// Project checks the project at a path. Its error is for a project that is not there.
+func Project(path string, open project.Options, options Options) (*Report, error) {
+	c := &checker{Options: options, report: &Report{[]Fault{}, []Fault{}}, entries: map[string]*project.Entry{}}
+	open.Log = diag.NewLog(io.Discard)
+	p, err := project.OpenAnyway(path, open)
+	if p == nil {
+		return nil, err
+	}
+	defer p.Close()
+	c.project = p
+	c.fail(err)
+	c.warnOf(open.Log)
+	log := diag.NewLog(io.Discard)
+	c.loader = asset.NewCache(p, p.Settings, log).Loader()
+	c.run()
+	c.warnOf(log)
+	c.report.Errors, c.report.Warnings = sorted(c.report.Errors), sorted(c.report.Warnings)
+	return c.report, nil
+}
+
+type checker struct {
+	Options
+	project *project.Project
+	loader  *asset.Loader
+	entries map[string]*project.Entry
+	// outlines are those of the Lua files that have no syntax error.
+	outlines map[string]lua.Outline
+	report   *Report
+}
+
+func (c *checker) run() {
+	entries := c.project.Survey()
+	if c.UsedOnly {
+		entries = slices.DeleteFunc(entries, func(e *project.Entry) bool { return !e.Used })
+	}
+	for _, e := range entries {
+		if c.entries[e.Path] == nil {
+			c.entries[e.Path] = e
+		} else {
+			c.warn(diag.Pos{File: e.Path + ".yaml"}.Errorf("this file is never read, because %s is there too", e.Path))
+		}
+		c.fail(e.Errors)
+		c.warn(e.Warnings)
+	}
+	c.scripts(entries)
+	for _, e := range entries {
+		if e.Description != nil {
+			c.resource(e)
+		}
+	}
+	c.features()
+}
+
+// features names what the project as a whole asks for and cannot have.
+func (c *checker) features() {
+	if settings := c.project.Settings; settings.Text("physics.type") == "3D" {
+		c.warn(settings.At("physics.type").Errorf("3D physics is not supported"))
+	}
+	for _, file := range c.project.Files() {
+		if folder := path.Base(path.Dir(file)); path.Base(file) == "ext.manifest" && !slices.Contains(c.Extensions, folder) {
+			c.warn(diag.Pos{File: file}.Errorf("the native extension %s is not supported, so its Lua module will be missing", folder))
+		}
+	}
+}
+
+func (c *checker) fail(err error) { c.report.Errors = append(c.report.Errors, c.faults(err)...) }
+
+func (c *checker) warn(err error) { c.report.Warnings = append(c.report.Warnings, c.faults(err)...) }
+
+func (c *checker) warnOf(log *diag.Log) {
+	for _, warning := range log.Entries(diag.SeverityWarning) {
+		c.warn(diag.Pos{File: warning.File, Line: warning.Line}.Errorf("%s", warning.Message))
+	}
+}
+
+func (c *checker) faults(err error) (faults []Fault) {
+	for _, fault := range diag.Split(err) {
+		message := strings.Join(strings.Fields(fault.Err.Error()), " ")
+		faults = append(faults, Fault{cmp.Or(fault.File, c.project.File()), max(fault.Line, 1), message})
+	}
+	return faults
+}
+
+func sorted(faults []Fault) []Fault {
+	slices.SortFunc(faults, func(a, b Fault) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(faults)
+}

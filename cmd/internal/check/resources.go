@@ -1,0 +1,166 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/atlas"
+	"example.com/gameruntime/internal/audio"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/font"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/meshfile"
+	"example.com/gameruntime/internal/spell"
+	"example.com/gameruntime/project"
+)
+
+// resource checks what the survey cannot: the contents of images, fonts,
+// sounds and meshes, and the names that one file expects in another.
+func (c *checker) resource(e *project.Entry) {
+	file := desc.Ref{Path: e.Path, At: diag.Pos{File: e.Path}}
+	switch d := e.Description.(type) {
+	case *desc.Atlas:
+		// The loader stops at the first bad image.
+		if load(c, atlas.Atlases, file) == nil {
+			c.images(d.Images)
+			for _, animation := range d.Animations {
+				c.images(animation.Images)
+			}
+		}
+	case *desc.TileSource:
+		load(c, atlas.Atlases, file)
+		load(c, draw.Textures, d.Collision)
+	case *desc.Font:
+		load(c, font.Kind, file)
+	case *desc.Material:
+		load(c, draw.Materials, file)
+	default:
+		c.description(d)
+	}
+}
+
+// description checks a file, or a component that is inside one.
+func (c *checker) description(description desc.Resource) {
+	switch d := description.(type) {
+	case *desc.Collection:
+		c.collection(d)
+	case *desc.Prototype:
+		c.prototype(d)
+	case *desc.GUI:
+		c.gui(d)
+	case *desc.TileMap:
+		c.tileMap(d)
+	case *desc.Sound:
+		c.sound(d.Sound)
+	case *desc.Sprite:
+		if len(d.Textures) > 0 {
+			c.animation(d.Textures[0].Texture, d.Animation)
+		}
+	case *desc.ParticleFX:
+		for _, emitter := range d.Emitters {
+			c.animation(emitter.TileSource, emitter.Animation)
+		}
+	case *desc.Model:
+		if load(c, meshfile.Files, d.Mesh); d.Skeleton.Path != "" {
+			c.warn(d.Skeleton.At.Errorf("skinned models are not supported, so this one will not move"))
+		}
+	case *desc.CollisionObject:
+		for _, shape := range d.Shapes {
+			if shape.Type == desc.ShapeCapsule {
+				c.warn(shape.At.Errorf("a capsule needs 3D physics, which is not supported"))
+			}
+		}
+	}
+}
+
+// intact reports whether a file is there and has had no error so far.
+func (c *checker) intact(ref desc.Ref) bool {
+	entry := c.entries[ref.Path]
+	return entry != nil && entry.Errors == nil
+}
+
+// load returns a resource as the engine would load it, or nil.
+func load[T any](c *checker, kind *asset.Kind[T], ref desc.Ref) *T {
+	if !c.intact(ref) {
+		return nil
+	}
+	resource, err := kind.Get(c.loader, ref)
+	if c.fail(err); err != nil {
+		c.entries[ref.Path].Errors = err
+	}
+	return resource
+}
+
+func (c *checker) images(images []desc.AtlasImage) {
+	for _, image := range images {
+		if c.intact(image.Image) {
+			_, err := draw.ReadImage(c.loader, image.Image)
+			c.fail(err)
+		}
+	}
+}
+
+func (c *checker) sound(ref desc.Ref) {
+	if !c.intact(ref) {
+		return
+	}
+	data, err := c.loader.ReadFile(ref)
+	if c.fail(err); err != nil {
+		return
+	}
+	clip, err := audio.Parse(data)
+	if c.fail(diag.Pos{File: ref.Path}.Wrap(err)); err == nil && clip.Codec == audio.CodecOpus {
+		c.warn(ref.At.Errorf("Opus is not supported, so %s will be silent", ref.Path))
+	}
+}
+
+func (c *checker) animation(source desc.Ref, name desc.Name) {
+	if name.Text == "" || extension(source.Path) == "png" || extension(source.Path) == "jpg" {
+		return
+	}
+	if images := load(c, atlas.Atlases, source); images != nil && images.Animation(hash.Of(name.Text)) == nil {
+		c.fail(name.At.Wrap(images.Unknown(hash.Of(name.Text))))
+	}
+}
+
+func (c *checker) tileMap(m *desc.TileMap) {
+	tiles := load(c, atlas.Atlases, m.TileSource)
+	for _, layer := range m.Layers {
+		if i := slices.IndexFunc(layer.Cells, func(cell desc.Cell) bool { return tiles != nil && int(cell.Tile) >= len(tiles.Images) }); i >= 0 {
+			c.warn(layer.At.Errorf("the layer %q uses tile %d, but %s has %d tiles", layer.ID, layer.Cells[i].Tile+1, m.TileSource.Path, len(tiles.Images)))
+		}
+	}
+}
+
+func (c *checker) gui(g *desc.GUI) {
+	for _, node := range g.Nodes {
+		find := func(what, name string, among []desc.NamedRef) (file desc.Ref) {
+			var names []string
+			for _, named := range among {
+				if names = append(names, named.Name); named.Name == name {
+					return named.File
+				}
+			}
+			if name != "" {
+				c.fail(node.At.Errorf("the scene has no %s %q%s", what, name, spell.Hint(name, names)))
+			}
+			return file
+		}
+		switch texture, animation, _ := strings.Cut(node.Texture, "/"); node.Type {
+		case desc.NodeBox, desc.NodePie:
+			c.animation(find("texture", texture, g.Textures), desc.Name{Text: animation, At: node.At})
+		case desc.NodeText:
+			find("font", node.Font, g.Fonts)
+		case desc.NodeParticleFX:
+			find("particle effect", node.ParticleFX, g.ParticleFXs)
+		case desc.NodeSpine, desc.NodeCustom:
+			c.warn(node.At.Errorf("the node %q needs a native extension, which is not supported", node.ID))
+		}
+		if find("material", node.Material, g.Materials); node.Layer != "" && !slices.Contains(g.Layers, node.Layer) {
+			c.warn(node.At.Errorf("the scene has no layer %q%s", node.Layer, spell.Hint(node.Layer, g.Layers)))
+		}
+	}
+}

@@ -1,0 +1,20 @@
+package lua
+
+// Outline is what a source does with globals, as far as reading it can tell.
+// Names are dotted paths from the globals, such as "b2d.body.get_mass".
+type Outline struct {
+	Uses []Use
+	// Assigned are the names that it gives values.
+	Assigned []string
+}
+
+// Use is one reading of a name.
+type Use struct {
+	Name string
+	Line int
+	// Tested means that the source asks here whether the name has a value.
+	Tested bool
+	// Called means that it calls the name, with Argument first if that is a literal string.
+	Called   bool
+	Argument string
+}

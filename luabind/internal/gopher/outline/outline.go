@@ -1,0 +1,175 @@
+// Package outline finds what a Lua source does with globals, without running it.
+package outline
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/yuin/gopher-lua/ast"
+
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/luabind/internal/gopher/compile"
+	"example.com/gameruntime/luabind/internal/gopher/syntax"
+)
+
+// Of returns the outline of a source, or the error that loading it would give.
+func Of(file string, source []byte) (lua.Outline, error) {
+	// Compiling also finds a stray break or goto, and bounds the tree's depth.
+	err := compile.Compile(&compile.Chunk{Name: "@" + file, File: file, Source: string(source)}, nil)
+	if fault, failed := errors.AsType[*syntax.Error](err); failed {
+		return lua.Outline{}, diag.Pos{File: file, Line: fault.Line}.Errorf("%s", fault.Message)
+	}
+	statements, err := syntax.Parse(string(source))
+	var w walker
+	w.block(statements)
+	return w.Outline, err
+}
+
+type walker struct {
+	lua.Outline
+	// locals are those in scope, innermost last.
+	locals []string
+}
+
+// block walks statements in a scope that starts with some locals.
+func (w *walker) block(statements []ast.Stmt, locals ...string) {
+	outer := len(w.locals)
+	w.locals = append(w.locals, locals...)
+	for _, statement := range statements {
+		w.statement(statement)
+	}
+	w.locals = w.locals[:outer]
+}
+
+func (w *walker) statement(statement ast.Stmt) {
+	switch s := statement.(type) {
+	case *ast.AssignStmt:
+		w.values(s.Rhs...)
+		for _, target := range s.Lhs {
+			w.assign(target)
+		}
+	case *ast.LocalAssignStmt:
+		w.values(s.Exprs...)
+		w.locals = append(w.locals, s.Names...)
+	case *ast.FuncDefStmt:
+		if s.Name.Func != nil {
+			w.assign(s.Name.Func)
+		} else {
+			w.assign(&ast.AttrGetExpr{Object: s.Name.Receiver, Key: &ast.StringExpr{Value: s.Name.Method}})
+		}
+		w.values(s.Func)
+	case *ast.FuncCallStmt:
+		w.values(s.Expr)
+	case *ast.ReturnStmt:
+		w.values(s.Exprs...)
+	case *ast.DoBlockStmt:
+		w.block(s.Stmts)
+	case *ast.IfStmt:
+		w.tests(s.Condition)
+		w.block(s.Then)
+		w.block(s.Else)
+	case *ast.WhileStmt:
+		w.tests(s.Condition)
+		w.block(s.Stmts)
+	case *ast.RepeatStmt:
+		// The condition sees the locals of the body.
+		w.block(append(slices.Clip(s.Stmts), &ast.IfStmt{Condition: s.Condition}))
+	case *ast.NumberForStmt:
+		w.values(s.Init, s.Limit, s.Step)
+		w.block(s.Stmts, s.Name)
+	case *ast.GenericForStmt:
+		w.values(s.Exprs...)
+		w.block(s.Stmts, s.Names...)
+	}
+}
+
+// global returns the dotted name that an expression is, or "".
+func (w *walker) global(expression ast.Expr) string {
+	const mostParts = 4
+	name := ""
+	for range mostParts {
+		switch e := expression.(type) {
+		case *ast.IdentExpr:
+			if !slices.Contains(w.locals, e.Value) {
+				return syntax.Name(e.Value) + name
+			}
+		case *ast.AttrGetExpr:
+			if key, ok := e.Key.(*ast.StringExpr); ok {
+				name, expression = "."+syntax.Name(key.Value)+name, e.Object
+				continue
+			}
+		}
+		break
+	}
+	return ""
+}
+
+func (w *walker) assign(target ast.Expr) {
+	if name := w.global(target); name != "" {
+		w.Assigned = append(w.Assigned, name)
+	} else {
+		w.values(target)
+	}
+}
+
+func (w *walker) values(expressions ...ast.Expr) {
+	for _, e := range expressions {
+		w.expression(e, lua.Use{})
+	}
+}
+
+func (w *walker) tests(expressions ...ast.Expr) {
+	for _, e := range expressions {
+		w.expression(e, lua.Use{Tested: true})
+	}
+}
+
+// expression walks an expression whose value is used as use says.
+func (w *walker) expression(expression ast.Expr, use lua.Use) {
+	if use.Name = w.global(expression); use.Name != "" {
+		use.Line = expression.Line()
+		w.Uses = append(w.Uses, use)
+		return
+	}
+	switch e := expression.(type) {
+	case *ast.FuncCallExpr:
+		call := lua.Use{Called: true}
+		if len(e.Args) > 0 {
+			if literal, ok := e.Args[0].(*ast.StringExpr); ok {
+				call.Argument = literal.Value
+			}
+		}
+		w.expression(e.Func, call)
+		if w.values(e.Receiver); w.global(e.Func) == "type" || w.global(e.Func) == "pcall" {
+			w.tests(e.Args...)
+		} else {
+			w.values(e.Args...)
+		}
+	case *ast.FunctionExpr:
+		w.block(e.Stmts, e.ParList.Names...)
+	case *ast.TableExpr:
+		for _, field := range e.Fields {
+			w.values(field.Key, field.Value)
+		}
+	case *ast.AttrGetExpr:
+		w.values(e.Object, e.Key)
+	case *ast.LogicalOpExpr:
+		w.tests(e.Lhs)
+		w.expression(e.Rhs, lua.Use{Tested: use.Tested})
+	case *ast.RelationalOpExpr:
+		_, withNil := e.Rhs.(*ast.NilExpr)
+		w.expression(e.Lhs, lua.Use{Tested: withNil})
+		w.values(e.Rhs)
+	case *ast.UnaryNotOpExpr:
+		w.tests(e.Expr)
+	case *ast.ArithmeticOpExpr:
+		w.values(e.Lhs, e.Rhs)
+	case *ast.StringConcatOpExpr:
+		w.values(e.Lhs, e.Rhs)
+	case *ast.UnaryMinusOpExpr:
+		w.values(e.Expr)
+	case *ast.UnaryLenOpExpr:
+		w.values(e.Expr)
+	}
+}
