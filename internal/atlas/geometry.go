@@ -66,7 +66,7 @@ func (image *Image) Geometry(texture *draw.Texture) Geometry {
 	}
 	if image.Shape == nil {
 		uv := image.Region.Corners()
-		a, b, c, d := add(-0.5, 0.5, uv[3]), add(-0.5, -0.5, uv[0]), add(0.5, -0.5, uv[1]), add(0.5, 0.5, uv[2])
+		a, b, c, d := add(-0.5, -0.5, uv[0]), add(-0.5, 0.5, uv[3]), add(0.5, 0.5, uv[2]), add(0.5, -0.5, uv[1])
 		g.Indices = []int{a, b, c, a, c, d}
 	}
 	for i, v := range image.Shape {

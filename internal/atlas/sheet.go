@@ -60,7 +60,9 @@ func newSheet(sizes []image.Point, gaps spacing) (*sheet, error) {
 	shelve(best.X)
 	s := &sheet{spacing: gaps, texture: draw.NewTexture(best.X, best.Y, draw.FormatRGBA), places: make([]image.Rectangle, len(sizes))}
 	for i, corner := range corners {
-		s.places[i] = image.Rectangle{Min: corner, Max: corner.Add(boxes[i]).Sub(image.Pt(gaps.margin, gaps.margin))}.Inset(gaps.extrude)
+		// Shelves hang from the top, where scripts written for Defold expect the first image.
+		size := boxes[i].Sub(image.Pt(gaps.margin, gaps.margin))
+		s.places[i] = image.Rect(corner.X, best.Y-corner.Y-size.Y, corner.X+size.X, best.Y-corner.Y).Inset(gaps.extrude)
 	}
 	return s, nil
 }

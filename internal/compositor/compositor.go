@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"example.com/gameruntime/internal/component/camera"
+	_ "example.com/gameruntime/internal/component/light" // Lights have no API but the scene.
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/internal/font"

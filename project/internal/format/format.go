@@ -28,6 +28,7 @@ var (
 	embeddable = []desc.Resource{
 		&desc.Camera{}, &desc.CollectionFactory{}, &desc.CollectionProxy{}, &desc.CollisionObject{},
 		&desc.Factory{}, &desc.Label{}, &desc.Model{}, &desc.Sound{}, &desc.Sprite{},
+		&desc.AmbientLight{}, &desc.DirectionalLight{}, &desc.PointLight{}, &desc.SpotLight{},
 	}
 	resources = append([]desc.Resource{
 		&desc.Atlas{}, &desc.Collection{}, &desc.ConvexShape{}, &desc.DisplayProfiles{}, &desc.Font{},
@@ -49,6 +50,7 @@ var schemas = sync.OnceValue(func() forms {
 	f.spellObjects()
 	f.spellProperties()
 	f.spellGraphics()
+	f.spellLights()
 	f.spellTiles()
 	f.spellPhysics()
 	f.spellGUI()
