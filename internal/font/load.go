@@ -86,10 +86,15 @@ func (f *Font) usePictures(l *asset.Loader) error {
 
 var builtinMaterial = regexp.MustCompile(`^(/builtins/fonts/(?:font|label))(?:-df|-fnt)?\.material$`)
 
-// LoadMaterial loads a material to draw the font with. Of the built-in ones it
-// takes the variant that can read the font's texture, whichever is named.
-func (f *Font) LoadMaterial(l *asset.Loader, ref desc.Ref) (*draw.Material, error) {
+// SuitedMaterial returns the path of a material to draw the font with. Of the
+// built-in ones it is the variant that can read the font's texture, whichever
+// is named.
+func (f *Font) SuitedMaterial(named string) string {
 	variant := [...]string{formatCoverage: "", formatDistance: "-df", formatPicture: "-fnt"}[f.format]
-	ref.Path = builtinMaterial.ReplaceAllString(ref.Path, "${1}"+variant+".material")
-	return draw.Materials.Get(l, ref)
+	return builtinMaterial.ReplaceAllString(named, "${1}"+variant+".material")
+}
+
+// LoadMaterial loads the SuitedMaterial of a reference.
+func (f *Font) LoadMaterial(l *asset.Loader, ref desc.Ref) (*draw.Material, error) {
+	return draw.Materials.Get(l, desc.Ref{Path: f.SuitedMaterial(ref.Path), At: ref.At})
 }

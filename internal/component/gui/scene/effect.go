@@ -24,14 +24,8 @@ type effect struct {
 	listener EffectListener
 }
 
-func (e *effect) release() {
-	if e.listener != nil {
-		e.listener.Release()
-	}
-}
-
 // PlayEffect starts the node's particle effect, beside those that play
-// already. The listener may be nil, and is not called if there is an error.
+// already. The listener is not called if there is an error.
 func (n *Node) PlayEffect(listener EffectListener) error {
 	s := n.scene
 	design := s.Effects[n.Effect]
@@ -42,9 +36,7 @@ func (n *Node) PlayEffect(listener EffectListener) error {
 	n.place()
 	s.plays++
 	e.Start(design, particle.PlaceOf(n.world), uint64(n.id)+s.plays)
-	if listener != nil {
-		e.OnState = listener.EmitterChanged
-	}
+	e.OnState = listener.EmitterChanged
 	n.effects, s.effects = append(n.effects, e), append(s.effects, e)
 	return nil
 }
@@ -66,7 +58,7 @@ func (s *Scene) advanceEffects(dt float32) {
 	s.effects = slices.DeleteFunc(s.effects, func(e *effect) bool {
 		if e.Done() {
 			e.node.effects = slices.DeleteFunc(e.node.effects, func(other *effect) bool { return other == e })
-			e.release()
+			e.listener.Release()
 		}
 		return e.Done()
 	})

@@ -1,0 +1,149 @@
+// Package label is the component that draws text in the world.
+package label
+
+import (
+	"math"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/font"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/runtime"
+)
+
+var _ = runtime.Register(&runtime.ComponentType{
+	Name: "label", Priority: 1400, Load: load,
+	NewSystem: func(w *runtime.World) runtime.System {
+		return &system{wholePixels: !w.Engine().Settings.Bool("label.subpixels")}
+	},
+})
+
+// SetTextMessage sets the text of the label that gets it to its field "text".
+var SetTextMessage = hash.Of("set_text")
+
+// look is all that a label takes from its file.
+type look struct {
+	desc.Label
+	font     *font.Font
+	material *draw.Material
+}
+
+func load(_ *runtime.Engine, l *asset.Loader, c *desc.Component) (runtime.Blueprint, error) {
+	described, err := asset.Describe[desc.Label](l, c)
+	if err != nil {
+		return nil, err
+	}
+	b := &look{Label: *described}
+	// Files from between the two places of the scale hold zeros in the old one.
+	if b.Scale == (vmath.Vec3{}) {
+		b.Scale = vmath.Splat3(1)
+	}
+	b.Scale = b.Scale.Mul(c.Transform.Scale)
+	if b.font, err = font.Kind.Get(l, b.Font); err != nil {
+		return nil, c.At.Wrap(err)
+	}
+	b.material, err = b.font.LoadMaterial(l, b.Material)
+	return b, err
+}
+
+func (b *look) Create(s runtime.System, base runtime.Base) (runtime.Component, error) {
+	label := &Label{Base: base, look: *b, blueprint: b, system: s.(*system)}
+	label.system.labels.Add(label)
+	return label, nil
+}
+
+// Label is text on a game object.
+type Label struct {
+	runtime.Base
+	look
+	blueprint *look
+	system    *system
+	constants draw.Constants
+
+	// These are as of the last Draw.
+	block  font.Block
+	matrix vmath.Mat4
+}
+
+// Destroy implements runtime.Component.
+func (l *Label) Destroy() { l.system.labels.Remove(l) }
+
+// Receive implements runtime.Receiver.
+func (l *Label) Receive(m *runtime.Message) {
+	if m.ID == SetTextMessage {
+		l.Text = m.Payload.Get("text").Text()
+	}
+}
+
+// Reload takes over what was edited, and keeps what scripts set otherwise.
+func (l *Label) Reload(blueprint runtime.Blueprint) {
+	old, fresh := l.blueprint, blueprint.(*look)
+	asset.Follow(&l.Text, old.Text, fresh.Text)
+	asset.Follow(&l.font, old.font, fresh.font)
+	asset.Follow(&l.material, old.material, fresh.material)
+	asset.Follow(&l.Size, old.Size, fresh.Size)
+	asset.Follow(&l.Scale, old.Scale, fresh.Scale)
+	asset.Follow(&l.Color, old.Color, fresh.Color)
+	asset.Follow(&l.Outline, old.Outline, fresh.Outline)
+	asset.Follow(&l.Shadow, old.Shadow, fresh.Shadow)
+	asset.Follow(&l.Leading, old.Leading, fresh.Leading)
+	asset.Follow(&l.Tracking, old.Tracking, fresh.Tracking)
+	asset.Follow(&l.LineBreak, old.LineBreak, fresh.LineBreak)
+	l.Pivot, l.BlendMode, l.blueprint = fresh.Pivot, fresh.BlendMode, fresh
+}
+
+// TextStyle returns the font and options that the text is set with.
+func (l *Label) TextStyle() (*font.Font, font.Options) {
+	return l.font, font.Options{Width: l.Size.X, LineBreak: l.LineBreak, Leading: l.Leading, Tracking: l.Tracking}
+}
+
+func (l *Label) place() {
+	if l.Scale == l.Slot.Transform.Scale {
+		l.matrix = *l.DrawnMatrix(&l.matrix)
+	} else {
+		offset := l.Slot.Transform
+		offset.Scale = l.Scale
+		object, local := l.Object.FreshDrawnMatrix(), offset.Matrix()
+		l.matrix = object.Mul(&local)
+	}
+	if l.system.wholePixels {
+		l.matrix[12], l.matrix[13] = float32(math.Trunc(float64(l.matrix[12]))), float32(math.Trunc(float64(l.matrix[13])))
+	}
+}
+
+type system struct {
+	labels      runtime.List[*Label]
+	wholePixels bool
+}
+
+func (s *system) Draw(scene *draw.Scene) {
+	for i, l := range s.labels.Items {
+		if !l.Active() {
+			continue
+		}
+		f, options := l.TextStyle()
+		if l.block.Set(f, l.Text, options, l.Pivot); l.block.Empty() {
+			continue
+		}
+		l.place()
+		state := draw.State{Material: l.material, Constants: &l.constants, Blend: draw.BlendOf(l.BlendMode)}
+		l.block.Bind(&state)
+		scale := max(l.matrix.Column(0).Length(), l.matrix.Column(1).Length())
+		scene.Batch(&state, s).Add(l.matrix.Position(), l.block.Radius()*scale, i)
+	}
+}
+
+func (s *system) Build(out *draw.Vertices, items []int32) {
+	for _, i := range items {
+		l := s.labels.Items[i]
+		l.block.Build(out, &l.matrix, &font.Colors{Face: l.Color, Outline: l.Outline, Shadow: l.Shadow})
+	}
+}
+
+func (s *system) HashState(h *runtime.StateHash) {
+	for _, l := range s.labels.Items {
+		h.Word(uint64(hash.Sum(l.Text)))
+	}
+}
