@@ -9,6 +9,8 @@
 //	library  the standard library, with pattern and number
 //	native   hashes, vectors and self
 //	guts     the library's private fields that all this needs
+//	debugger the Debug Adapter Protocol
+//	luagen   random programs, for comparing the VM with LuaJIT
 package gopher
 
 import (
@@ -21,6 +23,7 @@ import (
 	"example.com/gameruntime/internal/transform"
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/luabind/internal/gopher/compile"
+	"example.com/gameruntime/luabind/internal/gopher/debugger"
 	"example.com/gameruntime/luabind/internal/gopher/interp"
 	"example.com/gameruntime/luabind/internal/gopher/library"
 	"example.com/gameruntime/luabind/internal/gopher/native"
@@ -44,7 +47,16 @@ type vm struct {
 }
 
 // New makes a VM.
-func New(config lua.Config) (lua.VM, error) {
+func New(config lua.Config) (lua.VM, error) { return newVM(config), nil }
+
+// NewDebugged makes a VM whose scripts a debugger can stop and inspect.
+func NewDebugged(config lua.Config, server *debugger.Server) lua.VM {
+	v := newVM(config)
+	server.Follow(v.machine, func() glua.LValue { return v.self(v.current) })
+	return v
+}
+
+func newVM(config lua.Config) *vm {
 	machine := interp.New()
 	v := &vm{
 		machine: machine,
@@ -61,7 +73,7 @@ func New(config lua.Config) (lua.VM, error) {
 		return m.ReturnString("Script: " + interp.Address(m.Arg(1)))
 	}))
 	machine.SetNativeMetatable(value.KindSelf, selves)
-	return v, nil
+	return v
 }
 
 func (v *vm) Load(source []byte, file string) (value.Value, error) {

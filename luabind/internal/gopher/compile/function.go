@@ -1,12 +1,14 @@
 package compile
 
 import (
+	"errors"
 	"math"
 	"slices"
 
 	glua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/luabind/internal/gopher/guts"
 	"example.com/gameruntime/luabind/internal/gopher/syntax"
 )
@@ -20,8 +22,16 @@ const (
 	maxDepth     = 50_000
 )
 
-// Compile fills in the Units of a chunk. Its errors are *syntax.Error.
-func Compile(chunk *Chunk, machine Machine) (err error) {
+// Compile fills in the Units of a chunk. Errors are *diag.Error. Without a
+// machine the units can be looked at, but not run.
+func Compile(chunk *Chunk, machine Machine) error {
+	if fault, failed := errors.AsType[*syntax.Error](lower(chunk, machine)); failed {
+		return &diag.Error{Pos: diag.Pos{File: chunk.File, Line: fault.Line}, Err: errors.New(fault.Message)}
+	}
+	return nil
+}
+
+func lower(chunk *Chunk, machine Machine) (err error) {
 	statements, err := syntax.Parse(chunk.Source)
 	if err != nil {
 		return err
@@ -46,7 +56,9 @@ type function struct {
 	free          int
 
 	// line is that of the last token passed, which is the one that errors name.
-	line, depth        int
+	line int
+	// marked is the line of the last OpLine.
+	marked, depth      int
 	calls, hasCaptured bool
 }
 

@@ -34,39 +34,51 @@ func (u *Unit) Origin(pc, operand int) Origin {
 	case glua.OP_GETGLOBAL:
 		return Origin{"global", u.Proto.Constants[in.B].String()}
 	case glua.OP_GETTABLEKS:
-		return Origin{"field", u.key(pc)}
+		return Origin{"field", u.text(pc, int(in.C))}
 	case glua.OP_SELF:
-		return Origin{"method", u.key(pc)}
+		return Origin{"method", u.text(pc, int(in.C))}
 	}
 	return Origin{}
 }
 
-// key returns the constant string that the instruction at pc looks up.
-func (u *Unit) key(pc int) string {
-	if operand := u.Code[pc].C; operand >= FirstConstant {
-		return u.Proto.Constants[operand-FirstConstant].String()
+// text returns the string constant that an operand at pc is, or "".
+func (u *Unit) text(pc, operand int) string {
+	index := operand - FirstConstant
+	if index < 0 {
+		load, found := u.lastWrite(pc, operand)
+		if !found || int(u.Code[load].Op) != glua.OP_LOADK {
+			return ""
+		}
+		index = int(u.Code[load].B)
 	}
-	return u.Proto.Constants[u.Code[pc-1].B].String()
+	text, _ := u.Proto.Constants[index].(glua.LString)
+	return string(text)
 }
 
 // lastWrite finds the instruction before pc that sets a register and no other.
 func (u *Unit) lastWrite(pc, register int) (int, bool) {
 	for pc--; pc >= 0 && register < FirstConstant; pc-- {
-		in := u.Code[pc]
-		switch a := int(in.A); int(in.Op) {
+		switch op, a := int(u.Code[pc].Op), int(u.Code[pc].A); op {
 		case glua.OP_CALL, glua.OP_VARARG, glua.OP_LOADNIL, glua.OP_TFORLOOP:
 			if a <= register {
 				return 0, false
 			}
-		case glua.OP_SETGLOBAL, glua.OP_SETUPVAL, glua.OP_SETTABLE, glua.OP_SETTABLEKS, glua.OP_SETLIST, glua.OP_JMP,
-			glua.OP_EQ, glua.OP_LT, glua.OP_LE, glua.OP_TEST, glua.OP_CLOSE, glua.OP_NOP, OpPoll, OpLine:
 		default:
-			if a == register {
+			if a == register && writesA(op) {
 				return pc, true
 			}
 		}
 	}
 	return 0, false
+}
+
+func writesA(op int) bool {
+	switch op {
+	case glua.OP_SETGLOBAL, glua.OP_SETUPVAL, glua.OP_SETTABLE, glua.OP_SETTABLEKS, glua.OP_SETLIST, glua.OP_JMP,
+		glua.OP_EQ, glua.OP_LT, glua.OP_LE, glua.OP_TEST, glua.OP_CLOSE, glua.OP_NOP, OpPoll, OpLine:
+		return false
+	}
+	return true
 }
 
 var metamethods = [OpLine + 1]string{

@@ -33,8 +33,10 @@ func isLabel(statement ast.Stmt) bool {
 	return ok
 }
 
+// markLine lets a debugger stop once on each line, and in each round of a loop.
 func (f *function) markLine() {
-	if f.Debugged {
+	if f.Debugged && f.marked != f.line {
+		f.marked = f.line
 		f.emit(OpLine, 0, 0, 0)
 	}
 }
@@ -146,8 +148,17 @@ func (f *function) define(s *ast.FuncDefStmt) {
 		target = &ast.AttrGetExpr{Object: s.Name.Receiver, Key: &ast.StringExpr{Value: s.Name.Method}}
 		s.Func.ParList.Names = append([]string{"self"}, s.Func.ParList.Names...)
 	}
+	defined := len(f.Units)
 	f.assignOne(f.place(target), s.Func)
+	f.Units[defined].DefinedAs = lastName(target)
 	f.Proto.DbgSourcePositions[len(f.Code)-1] = s.Line()
+}
+
+func lastName(target ast.Expr) string {
+	if access, ok := target.(*ast.AttrGetExpr); ok {
+		return syntax.Name(access.Key.(*ast.StringExpr).Value)
+	}
+	return syntax.Name(target.(*ast.IdentExpr).Value)
 }
 
 func (f *function) giveBack(values []ast.Expr) {
@@ -178,6 +189,7 @@ func (f *function) branch(s *ast.IfStmt) {
 
 func (f *function) while(s *ast.WhileStmt) {
 	start := f.emit(OpPoll, 0, 0, 0)
+	f.marked = 0
 	f.markLine()
 	exits := f.jumpIf(false, s.Condition)
 	f.scope(s.Stmts)
@@ -201,6 +213,7 @@ func (f *function) repeat(s *ast.RepeatStmt) {
 // loopBody compiles the body of a for loop and returns where it starts.
 func (f *function) loopBody(names []string, statements []ast.Stmt) int {
 	start := len(f.Code)
+	f.marked = 0
 	f.enter()
 	f.reserve(len(names))
 	f.declare(names...)

@@ -9,6 +9,8 @@
 package compile
 
 import (
+	"slices"
+
 	glua "github.com/yuin/gopher-lua"
 )
 
@@ -59,10 +61,26 @@ type Chunk struct {
 	Units []*Unit
 }
 
+// StatementLines returns the lines of a debugged chunk that a debugger can stop on, in order.
+func (c *Chunk) StatementLines() []int {
+	var lines []int
+	for _, unit := range c.Units {
+		for pc, in := range unit.Code {
+			if int(in.Op) == OpLine {
+				lines = append(lines, unit.Proto.DbgSourcePositions[pc])
+			}
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
 // Unit is one compiled function.
 type Unit struct {
 	*Chunk
 	Proto *glua.FunctionProto
+	// DefinedAs is the last name in "function a.b:name()", or "" for an expression.
+	DefinedAs string
 	// Code matches Proto.Code, and shows what each trap stands for.
 	Code    []Instruction
 	machine Machine

@@ -3,19 +3,17 @@
 package interp
 
 import (
-	"errors"
+	"slices"
 	"strings"
 	"sync/atomic"
 
 	glua "github.com/yuin/gopher-lua"
 
-	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/luabind/internal/gopher/compile"
 	"example.com/gameruntime/luabind/internal/gopher/guts"
 	"example.com/gameruntime/luabind/internal/gopher/native"
 	"example.com/gameruntime/luabind/internal/gopher/number"
-	"example.com/gameruntime/luabind/internal/gopher/syntax"
 	"example.com/gameruntime/luabind/internal/gopher/table"
 )
 
@@ -109,8 +107,8 @@ func (m *Machine) newBackstage(body Builtin) *glua.LFunction {
 // Load compiles a chunk and returns its main function. Errors are *diag.Error.
 func (m *Machine) Load(chunk *compile.Chunk) (*glua.LFunction, error) {
 	chunk.Debugged = m.Observer != nil && !chunk.Hidden
-	if fault, failed := errors.AsType[*syntax.Error](compile.Compile(chunk, m)); failed {
-		return nil, &diag.Error{Pos: diag.Pos{File: chunk.File, Line: fault.Line}, Err: errors.New(fault.Message)}
+	if err := compile.Compile(chunk, m); err != nil {
+		return nil, err
 	}
 	return m.Instantiate(chunk.Units[0]), nil
 }
@@ -145,6 +143,9 @@ func ShortName(name string) string {
 
 // Interrupt makes the running script fail. Any goroutine may call it.
 func (m *Machine) Interrupt(message string) { m.interruption.Store(&message) }
+
+// Forgive withdraws an Interrupt.
+func (m *Machine) Forgive() { m.interruption.Store(nil) }
 
 // Poll raises the error of Interrupt, if there is one.
 func (m *Machine) Poll() {
@@ -199,4 +200,14 @@ func (m *Machine) Call(function glua.LValue, args ...glua.LValue) glua.LValue {
 	}
 	m.thread.State().Call(len(args), 1)
 	return m.Pop()
+}
+
+// CallForAll calls a function without arguments, for all its results.
+func (m *Machine) CallForAll(function *glua.LFunction) []glua.LValue {
+	top := m.Top()
+	m.Push(function)
+	m.thread.State().Call(0, glua.MultRet)
+	results := slices.Clone(m.Above(top))
+	m.Drop(top)
+	return results
 }

@@ -17,11 +17,11 @@ import (
 const controlSource = `
 local can_yield, protect, settle, finish = ...
 local function pcall(f, ...)
-	if can_yield(1) then return settle(f(...)) end
+	if can_yield() then return settle(f(...)) end
 	return protect(false, f, ...)
 end
 local function xpcall(f, handler, ...)
-	if can_yield(2) then return settle(f(...)) end
+	if can_yield() then return settle(f(...)) end
 	return protect(handler, f, ...)
 end
 local function start(f, ...) finish(f(...)) end
@@ -49,18 +49,17 @@ func (m *Machine) installControl() {
 	m.start.Env = m.backstage
 }
 
-// checkProtected checks the arguments of pcall or xpcall, which has one or
-// two fixed ones, and returns whether the call could yield.
+// checkProtected checks the arguments of pcall or xpcall, and returns whether the call could yield.
 func checkProtected(m *Machine) int {
 	call := m.Level(0)
-	if m.NumberArg(1) == 1 {
-		if call.frame.NArgs == 0 {
-			m.BadArg(1, "value expected")
-		}
-	} else if handler := call.operand(1); call.frame.NArgs < 2 {
+	switch {
+	case call.frame.NArgs == 0:
+		m.BadArg(1, "value expected")
+	case call.Function() == m.Pcall:
+	case call.frame.NArgs == 1:
 		m.BadArg(2, "function expected, got no value")
-	} else if !isFunction(handler) {
-		m.BadArg(2, "function expected, got "+TypeName(handler))
+	case !isFunction(call.operand(1)):
+		m.BadArg(2, "function expected, got "+TypeName(call.operand(1)))
 	}
 	return m.Return(glua.LBool(m.CanYield()))
 }
@@ -142,7 +141,7 @@ func (m *Machine) catch(fault *Error) bool {
 // *diag.Error.
 func (m *Machine) Run(top int) error {
 	if m.nesting == 0 && m.interruption.Load() != nil {
-		m.interruption.Store(nil)
+		m.Forgive()
 	}
 	frame, coroutine := m.thread.Frame, m.coroutine
 	m.coroutine = nil
@@ -161,7 +160,7 @@ func (m *Machine) Run(top int) error {
 		if fault.overflowed {
 			m.makeRoom(frame)
 		}
-		if m.Observer != nil {
+		if m.Observer != nil && !fault.interrupted {
 			m.Observer.Failed(fault)
 		}
 		err = m.report(fault)
