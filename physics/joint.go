@@ -117,7 +117,7 @@ func (d *JointDef) check() error {
 		!sane(d.ReferenceAngle, d.LengthA, d.LengthB, d.Length, d.Frequency, d.DampingRatio, d.Lower, d.Upper, d.MotorSpeed, d.Ratio) ||
 		!(d.MaxForce >= 0 && d.MaxTorque >= 0):
 		return errors.New("the joint has a number that is not finite, or a negative greatest force or torque")
-	case d.Lower > d.Upper:
+	case d.Limit && d.Lower > d.Upper:
 		return errors.New("the lower limit is above the upper one")
 	case d.Frequency < 0 || d.DampingRatio < 0:
 		return errors.New("the frequency and the damping cannot be negative")

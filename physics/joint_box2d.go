@@ -58,11 +58,11 @@ func (j *Joint) tune() {
 	switch b2 := j.b2.(type) {
 	case *box2d.B2RevoluteJoint:
 		b2.EnableLimit(t.Limit)
-		b2.SetLimits(t.Lower, t.Upper)
+		b2.SetLimits(t.Lower, max(t.Lower, t.Upper))
 		b2.M_enableMotor, b2.M_motorSpeed, b2.M_maxMotorTorque = t.Motor, t.MotorSpeed, torque
 	case *box2d.B2PrismaticJoint:
 		b2.EnableLimit(t.Limit)
-		b2.SetLimits(t.Lower*w.scale, t.Upper*w.scale)
+		b2.SetLimits(t.Lower*w.scale, max(t.Lower, t.Upper)*w.scale)
 		b2.M_enableMotor, b2.M_motorSpeed, b2.M_maxMotorForce = t.Motor, t.MotorSpeed*w.scale, force
 	case *box2d.B2DistanceJoint:
 		b2.M_length, b2.M_frequencyHz, b2.M_dampingRatio = t.Length*w.scale, t.Frequency, t.DampingRatio

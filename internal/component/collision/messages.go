@@ -1,0 +1,128 @@
+package collision
+
+import (
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/physics"
+	"example.com/gameruntime/runtime"
+)
+
+var (
+	collisionResponse    = hash.Of("collision_response")
+	contactPointResponse = hash.Of("contact_point_response")
+	triggerResponse      = hash.Of("trigger_response")
+	rayCastResponse      = hash.Of("ray_cast_response")
+	rayCastMissed        = hash.Of("ray_cast_missed")
+)
+
+// party is one side of a contact.
+type party struct {
+	*Object
+	groupID hash.Hash
+}
+
+func (s *System) party(side physics.Side) party {
+	return party{side.Body.Owner.(*Object), s.Groups.Name(side.Group)}
+}
+
+func (p party) id() value.Value { return value.Hash(p.Object.Object.ID()) }
+
+func (p party) position() value.Value { return value.Vector3(p.Object.Object.WorldMatrix().Position()) }
+
+func (p party) mass() value.Value { return value.Number(float32(p.Body.Mass().Mass)) }
+
+// reporter passes on what a step has found: as messages, or to a listener.
+type reporter interface {
+	collision(a, b party)
+	contactPoint(a, b party, touch *physics.Touch, point physics.TouchPoint)
+	crossing(a, b party, enter bool)
+	// rayReply is given a table from newTable.
+	rayReply(request *rayRequest, id hash.Hash, reply *value.Table)
+	newTable() *value.Table
+}
+
+// report follows Defold's order: solid contacts, rays, the contacts of triggers, entries and exits.
+func (s *System) report() {
+	var to reporter = (*messenger)(s)
+	if s.listener != nil {
+		s.events.reset()
+		to = &s.events
+	}
+	touches := s.Physics.Touches()
+	for ; len(touches) > 0 && !touches[0].Sensor; touches = touches[1:] {
+		s.reportTouch(to, &touches[0])
+	}
+	s.answerRays(to)
+	for i := range touches {
+		s.reportTouch(to, &touches[i])
+	}
+	for _, crossing := range s.Physics.Crossings() {
+		to.crossing(s.party(crossing.A), s.party(crossing.B), crossing.Enter)
+	}
+	if s.listener != nil && len(s.events.list.Items) > 0 {
+		s.listener.Hear(&s.events.list)
+	}
+}
+
+func (s *System) reportTouch(to reporter, touch *physics.Touch) {
+	a, b := s.party(touch.A), s.party(touch.B)
+	to.collision(a, b)
+	for _, point := range touch.Points[:touch.PointCount] {
+		to.contactPoint(a, b, touch, point)
+	}
+}
+
+// reverse returns -v without the minus zeros that scripts would print.
+func reverse(v vmath.Vec3) vmath.Vec3 { return vmath.Vec3{}.Sub(v) }
+
+// messenger reports to the game objects.
+type messenger System
+
+func (m *messenger) newTable() *value.Table { return m.world.Engine().NewPayload() }
+
+// send adds the fields that all contact messages have.
+func (m *messenger) send(id hash.Hash, own, other party, payload *value.Table) {
+	payload.Add("other_id", other.id()).Add("other_group", value.Hash(other.groupID)).
+		Add("own_group", value.Hash(own.groupID)).Add("group", value.Hash(other.groupID))
+	own.Send(own.Object.Object.URL(), id, payload)
+}
+
+func (m *messenger) collision(a, b party) {
+	for range 2 {
+		if a.heard && a.blueprint.EventCollision {
+			m.send(collisionResponse, a, b, m.newTable().Add("other_position", b.position()))
+		}
+		a, b = b, a
+	}
+}
+
+func (m *messenger) contactPoint(a, b party, touch *physics.Touch, point physics.TouchPoint) {
+	normal, velocity := touch.Normal, touch.RelativeVelocity
+	for range 2 {
+		normal, velocity = reverse(normal), reverse(velocity)
+		if a.heard && a.blueprint.EventContact {
+			m.send(contactPointResponse, a, b, m.newTable().
+				Add("position", value.Vector3(point.Position)).Add("normal", value.Vector3(normal)).
+				Add("relative_velocity", value.Vector3(velocity)).Add("distance", value.Number(touch.Depth)).
+				Add("applied_impulse", value.Number(point.Impulse)).Add("life_time", value.Number(0)).
+				Add("mass", a.mass()).Add("other_mass", b.mass()).Add("other_position", b.position()))
+		}
+		a, b = b, a
+	}
+}
+
+func (m *messenger) crossing(a, b party, enter bool) {
+	for range 2 {
+		if a.heard && a.blueprint.EventTrigger {
+			m.send(triggerResponse, a, b, m.newTable().Add("enter", value.Bool(enter)))
+		}
+		a, b = b, a
+	}
+}
+
+func (m *messenger) rayReply(request *rayRequest, id hash.Hash, reply *value.Table) {
+	if e := m.world.Engine(); !e.Missing(request.sender) {
+		e.Log.Error(e.Post(runtime.Message{ID: id, Sender: request.sender.Object(), Receiver: request.sender, Payload: reply}))
+	}
+}

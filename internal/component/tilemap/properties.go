@@ -1,0 +1,67 @@
+package tilemap
+
+import (
+	"fmt"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/atlas"
+	"example.com/gameruntime/internal/component/surface"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/runtime"
+)
+
+var (
+	tileSourceProperty = hash.Of("tile_source")
+	materialProperty   = hash.Of("material")
+)
+
+// PropertyNames implements runtime.PropertyHolder.
+func (m *Map) PropertyNames() []string {
+	return append(m.material.PropertyNames(), "tile_source", "material")
+}
+
+// Property implements runtime.PropertyHolder.
+func (m *Map) Property(id hash.Hash, options runtime.PropertyOptions) (value.Value, error) {
+	switch {
+	case id == tileSourceProperty:
+		return value.Hash(asset.ID(m.tiles.Path)), nil
+	case id == materialProperty:
+		return value.Hash(asset.ID(m.material.Path)), nil
+	case m.material.Constant(id) == nil:
+		return value.Nil, runtime.ErrNoProperty
+	}
+	return surface.Property(m.material, &m.constants, nil, id, options)
+}
+
+// SetProperty implements runtime.PropertyHolder.
+func (m *Map) SetProperty(id hash.Hash, v value.Value, options runtime.PropertyOptions) error {
+	switch {
+	case id == tileSourceProperty:
+		return m.setTileSource(v)
+	case id == materialProperty:
+		material, err := surface.Use(m.World(), draw.Materials, v)
+		if err == nil {
+			m.material = material
+		}
+		return err
+	case m.material.Constant(id) == nil:
+		return runtime.ErrNoProperty
+	}
+	return surface.SetProperty(m.material, &m.constants, nil, id, v, options)
+}
+
+func (m *Map) setTileSource(path value.Value) error {
+	tiles, err := surface.Use(m.World(), atlas.Atlases, path)
+	if err != nil {
+		return err
+	}
+	if tiles.TileSize == (vmath.Vec2{}) {
+		return fmt.Errorf("%s is an atlas, not a tile source", tiles.Path)
+	}
+	m.tiles = tiles
+	m.Revision++
+	return nil
+}

@@ -1,0 +1,213 @@
+// Package tilemap is the tile map component, and the collision shapes of tile sources.
+package tilemap
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/atlas"
+	"example.com/gameruntime/internal/component/surface"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/spell"
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/runtime"
+)
+
+var _ = runtime.Register(&runtime.ComponentType{
+	Name: "tilemap", Aliases: []string{"tilegrid"}, Priority: 1200, Load: load,
+	NewSystem: func(*runtime.World) runtime.System { return &system{} },
+})
+
+var setTileMessage = hash.Of("set_tile")
+
+type blueprint struct {
+	// file is a copy, so that a reload can compare the old cells with the new.
+	file     File
+	tiles    *atlas.Atlas
+	material *draw.Material
+}
+
+func load(_ *runtime.Engine, l *asset.Loader, c *desc.Component) (runtime.Blueprint, error) {
+	var file *File
+	var err error
+	if embedded, ok := c.Embedded.(*desc.TileMap); ok {
+		file, err = newFile(c.At.File, embedded)
+	} else {
+		file, err = Files.Get(l, c.File)
+	}
+	if err != nil {
+		return nil, err
+	}
+	tiles, tilesErr := atlas.Atlases.Get(l, file.TileSource)
+	material, materialErr := draw.Materials.Get(l, file.Material)
+	return &blueprint{*file, tiles, material}, errors.Join(tilesErr, materialErr)
+}
+
+func (b *blueprint) Create(s runtime.System, base runtime.Base) (runtime.Component, error) {
+	m := &Map{Base: base, Sheet: b.file.Clone(), blueprint: b, system: s.(*system), tiles: b.tiles, material: b.material}
+	m.system.maps.Add(m)
+	return m, nil
+}
+
+// Map is a tile map on an object. Change its Sheet through SetCell and SetVisible.
+type Map struct {
+	runtime.Base
+	Sheet
+	// Revision changes whenever the Sheet does.
+	Revision  int
+	Destroyed bool
+
+	blueprint *blueprint
+	system    *system
+	tiles     *atlas.Atlas
+	material  *draw.Material
+	constants draw.Constants
+	picture   picture
+	// edits digests the changes that scripts have made, for the state hash.
+	edits runtime.StateHash
+}
+
+// Follower is a component that keeps a copy of a tile map file's cells. A map
+// of that file on the same object passes its changes on.
+type Follower interface {
+	FollowCell(path string, layer, x, y int, cell Cell)
+	FollowVisible(path string, layer int, visible bool)
+}
+
+// Layer returns the index of a layer.
+func (m *Map) Layer(id hash.Hash) (int, error) {
+	if i := m.layerIndex(id); i >= 0 {
+		return i, nil
+	}
+	var ids []string
+	for _, layer := range m.Layers {
+		ids = append(ids, layer.ID.String())
+	}
+	return 0, fmt.Errorf("%s has no layer %q%s", m.URL(), id, spell.Hint(id.String(), ids))
+}
+
+// TileCount returns the highest tile number.
+func (m *Map) TileCount() int { return min(len(m.tiles.Images), maxTile) }
+
+// TileSize returns the size of a cell.
+func (m *Map) TileSize() vmath.Vec2 { return m.tiles.TileSize }
+
+// Hulls returns the collision shapes of the map's own tile source.
+func (m *Map) Hulls() (*Hulls, error) {
+	return HullSets.Get(m.World().Engine().Assets.Loader(), m.blueprint.file.TileSource)
+}
+
+// Check says why a place is not in the map, or returns nil.
+func (m *Map) Check(x, y int) error {
+	if b := m.Bounds; !image.Pt(x, y).In(b) {
+		return fmt.Errorf("the cell is outside %s, which runs from %d, %d to %d, %d", m.URL(), b.Min.X+1, b.Min.Y+1, b.Max.X, b.Max.Y)
+	}
+	return nil
+}
+
+// SetCell changes a cell within the bounds.
+func (m *Map) SetCell(layer, x, y int, cell Cell) {
+	if m.Cell(layer, x, y) == cell {
+		return
+	}
+	m.Put(layer, x, y, cell)
+	m.picture.changed(m, layer, x, y)
+	m.noteEdit(layer, uint64(m.index(x, y))<<32|uint64(cell))
+	for _, component := range m.Object.Components() {
+		if follower, ok := component.(Follower); ok {
+			follower.FollowCell(m.blueprint.file.Path, layer, x, y, cell)
+		}
+	}
+}
+
+// SetVisible shows or hides a layer. A hidden layer does not collide.
+func (m *Map) SetVisible(layer int, visible bool) {
+	if m.Layers[layer].Visible == visible {
+		return
+	}
+	m.Layers[layer].Visible = visible
+	m.noteEdit(layer, math.MaxUint64)
+	for _, component := range m.Object.Components() {
+		if follower, ok := component.(Follower); ok {
+			follower.FollowVisible(m.blueprint.file.Path, layer, visible)
+		}
+	}
+}
+
+func (m *Map) noteEdit(layer int, edit uint64) {
+	m.Revision++
+	m.edits.Word(uint64(layer))
+	m.edits.Word(edit)
+}
+
+// Receive implements runtime.Receiver.
+func (m *Map) Receive(message *runtime.Message) {
+	switch message.ID {
+	case surface.SetConstant, surface.ResetConstant:
+		surface.Receive(&m.constants, message)
+	case setTileMessage:
+		m.receiveSetTile(message)
+	}
+}
+
+// receiveSetTile handles the old message, which names a cell by a position in the world.
+func (m *Map) receiveSetTile(message *runtime.Message) {
+	field := message.Payload.Get
+	layer, err := m.Layer(field("layer_id").Hash())
+	var scratch vmath.Mat4
+	inverse := m.WorldMatrix(&scratch).Inverse()
+	local, size := inverse.Point(field("position").Vector3()), m.TileSize()
+	x := int(math.Floor(float64(local.X/size.X)) + field("dx").Number())
+	y := int(math.Floor(float64(local.Y/size.Y)) + field("dy").Number())
+	tile := int(field("tile").Number())
+	if tile < 0 || tile > m.TileCount() {
+		err = fmt.Errorf("there is no tile %d", tile)
+	}
+	if err = errors.Join(err, m.Check(x, y)); err != nil {
+		m.Warnf("cannot set a tile: %w", err)
+		return
+	}
+	m.SetCell(layer, x, y, NewCell(tile, 0))
+}
+
+// Reload implements runtime.Reloader. What scripts have changed stays, unless the file changed it too.
+func (m *Map) Reload(b runtime.Blueprint) {
+	old, fresh := m.blueprint, b.(*blueprint)
+	m.blueprint, m.Sheet = fresh, fresh.file.Merge(&old.file.Sheet, &m.Sheet)
+	if fresh.tiles != old.tiles {
+		m.tiles = fresh.tiles
+	}
+	if fresh.material != old.material {
+		m.material = fresh.material
+	}
+	m.Revision++
+	m.picture.release()
+}
+
+// Destroy implements runtime.Component.
+func (m *Map) Destroy() {
+	m.Destroyed = true
+	m.picture.release()
+	m.system.maps.Remove(m)
+}
+
+type system struct{ maps runtime.List[*Map] }
+
+func (s *system) Draw(scene *draw.Scene) {
+	for _, m := range s.maps.Items {
+		if m.Active() {
+			m.picture.draw(m, scene)
+		}
+	}
+}
+
+func (s *system) HashState(h *runtime.StateHash) {
+	for _, m := range s.maps.Items {
+		h.Word(uint64(m.edits))
+	}
+}

@@ -1,0 +1,191 @@
+package luabind
+
+import (
+	"slices"
+
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/physics"
+)
+
+var _ = declare(func(*host) lua.Module {
+	return lua.Module{
+		Name: "b2d.shape", Doc: "The types of the shape tables of b2d.",
+		Constants: []lua.Constant{
+			{Name: "SHAPE_TYPE_CIRCLE", Value: value.Number(physics.Circle)},
+			{Name: "SHAPE_TYPE_EDGE", Value: value.Number(physics.Edge)},
+			{Name: "SHAPE_TYPE_POLYGON", Value: value.Number(physics.Polygon)},
+			{Name: "SHAPE_TYPE_BOX", Value: value.Number(physics.Polygon)},
+			{Name: "SHAPE_TYPE_CHAIN", Value: value.Number(physics.Chain)},
+			{Name: "SHAPE_TYPE_GRID", Value: value.Number(physics.Grid)},
+		},
+	}
+})
+
+var _ = declare(func(*host) lua.Module {
+	number := func(name, setterExtra, setterDoc string, at func(*physics.Material) *float64) []lua.Function {
+		return []lua.Function{
+			fixtureFunc("get_"+name+"(): number", "Returns the "+name+".", func(c *lua.Call, f *physics.Fixture) {
+				c.Return(value.Number(float32(*at(new(f.Material())))))
+			}),
+			fixtureFunc("set_"+name+"(value: number"+setterExtra+")", "Sets the "+name+setterDoc+".", func(c *lua.Call, f *physics.Fixture) {
+				changeMaterial(f, func(m *physics.Material) { *at(m) = c.Arg(3).Finite() })
+				if setterExtra != "" && c.Arg(4).Truthy() {
+					f.Body().ResetMass()
+				}
+			}),
+		}
+	}
+	return lua.Module{
+		Name: "b2d.fixture", Doc: "The shapes of a body, each named by the body and an index from 1.",
+		Functions: slices.Concat(
+			number("density", ", update_mass?: boolean", ", and if asked the body's mass", func(m *physics.Material) *float64 { return &m.Density }),
+			number("friction", "", "", func(m *physics.Material) *float64 { return &m.Friction }),
+			number("restitution", "", "", func(m *physics.Material) *float64 { return &m.Restitution }),
+			fixtureShapeFunctions(), fixtureFilterFunctions()),
+	}
+})
+
+func fixtureArg(c *lua.Call) *physics.Fixture {
+	fixtures := bodyArg(c.Arg(1)).Fixtures()
+	return fixtures[c.Arg(2).IntIn(1, len(fixtures))-1]
+}
+
+// fixtureFunc declares a function whose first parameters, which signature leaves out, name a fixture.
+func fixtureFunc(signature, doc string, act func(*lua.Call, *physics.Fixture)) lua.Function {
+	return lua.Func(withParameters(signature, "body: b2Body, index: integer"), doc, func(c *lua.Call) { act(c, fixtureArg(c)) })
+}
+
+func changeMaterial(f *physics.Fixture, change func(*physics.Material)) {
+	material := f.Material()
+	change(&material)
+	f.SetMaterial(material)
+}
+
+func childArg(c *lua.Call, f *physics.Fixture) int { return c.Arg(3).IntIn(1, f.Children()) - 1 }
+
+func fixtureShapeFunctions() []lua.Function {
+	return []lua.Function{
+		fixtureFunc("get_type(): integer", "Returns the shape's type.", func(c *lua.Call, f *physics.Fixture) { c.Return(value.Number(f.Shape().Kind)) }),
+		fixtureFunc("get_shape(): table", "Returns the shape as a table.", func(c *lua.Call, f *physics.Fixture) { c.Return(shapeTable(c, f.Shape())) }),
+		fixtureFunc("set_shape(shape: table, update_mass?: boolean)", "Replaces the shape, and if asked the body's mass.", func(c *lua.Call, f *physics.Fixture) {
+			f.SetShape(shapeArg(c.Arg(3)))
+			if f.Body().SetAwake(true); c.Arg(4).Truthy() {
+				f.Body().ResetMass()
+			}
+		}),
+		fixtureFunc("test_point(point: vector3): boolean", "Reports whether a point of the world is inside the fixture.",
+			func(c *lua.Call, f *physics.Fixture) { c.Return(value.Bool(f.Contains(c.Arg(3).Vector3()))) }),
+		fixtureFunc("get_aabb(child: integer): table", "Returns the lower and upper corners of the box around one child.", func(c *lua.Call, f *physics.Fixture) {
+			low, high := f.Bounds(childArg(c, f))
+			c.Return(value.Record(value.Field("lower", value.Vector3(low)), value.Field("upper", value.Vector3(high))))
+		}),
+	}
+}
+
+func fixtureFilterFunctions() []lua.Function {
+	return []lua.Function{
+		fixtureFunc("is_sensor(): boolean", "Reports whether the fixture is a trigger.",
+			func(c *lua.Call, f *physics.Fixture) { c.Return(value.Bool(f.Material().Sensor)) }),
+		fixtureFunc("set_sensor(sensor: boolean)", "Makes the fixture a trigger, or solid.", func(c *lua.Call, f *physics.Fixture) {
+			changeMaterial(f, func(m *physics.Material) { m.Sensor = c.Arg(3).Truthy() })
+		}),
+		fixtureFunc("get_filter_data(child: integer): table", "Returns category_bits, mask_bits and group_index, which all children share.",
+			func(c *lua.Call, f *physics.Fixture) {
+				childArg(c, f)
+				filter := f.Material().Filter
+				c.Return(value.Record(
+					value.Field("category_bits", groupsValue(filter.Group)), value.Field("mask_bits", groupsValue(filter.Mask)),
+					value.Field("group_index", value.Number(filter.Team))))
+			}),
+		fixtureFunc("set_filter_data(child: integer, filter: table)", "Replaces the filter of a fixture that is not a tile map.", func(c *lua.Call, f *physics.Fixture) {
+			if childArg(c, f); f.Shape().Kind == physics.Grid {
+				c.Errorf("changing the filter of one tile is not supported")
+			}
+			changeMaterial(f, func(m *physics.Material) { m.Filter = filterArg(c.Arg(4)) })
+		}),
+		fixtureFunc("refilter()", "Has the next step find the fixture's contacts afresh.", func(_ *lua.Call, f *physics.Fixture) { f.SetShape(f.Shape()) }),
+	}
+}
+
+func filterArg(a lua.Arg) physics.Filter {
+	return physics.Filter{Group: groupsArg(a.Field("category_bits")), Mask: groupsArg(a.Field("mask_bits")), Team: a.Field("group_index").IntOr(0)}
+}
+
+func createFixture(c *lua.Call, body *physics.Body) {
+	const defaultFriction = 0.2
+	field := c.Arg(2).Field
+	material := physics.Material{
+		Filter:      lua.Or(field("filter"), filterArg, physics.Filter{Group: 1, Mask: physics.AllGroups}),
+		Density:     lua.Or(field("density"), lua.Arg.Finite, 0),
+		Friction:    lua.Or(field("friction"), lua.Arg.Finite, defaultFriction),
+		Restitution: lua.Or(field("restitution"), lua.Arg.Finite, 0),
+		Sensor:      field("sensor").BoolOr(field("is_sensor").Truthy()),
+	}
+	fixture := body.AddFixture(shapeArg(field("shape")), material)
+	if material.Density > 0 {
+		body.ResetMass()
+	}
+	c.Return(fixtureInfo(fixture))
+}
+
+func shapeArg(a lua.Arg) physics.Shape {
+	field := a.Field
+	optional := func(name string) *vmath.Vec3 {
+		return lua.Or(field(name), func(a lua.Arg) *vmath.Vec3 { return new(a.Vector3()) }, nil)
+	}
+	center := lua.Or(field("center"), lua.Arg.Vector3, vmath.Vec3{})
+	shape := physics.Shape{Kind: physics.ShapeKind(field("type").IntIn(0, int(physics.Chain)))}
+	switch {
+	case shape.Kind == physics.Circle:
+		shape.Points, shape.Radius = []vmath.Vec3{center}, field("radius").Float()
+	case shape.Kind == physics.Edge:
+		shape.Points, shape.Before, shape.After = []vmath.Vec3{field("v1").Vector3(), field("v2").Vector3()}, optional("v0"), optional("v3")
+	case shape.Kind == physics.Chain:
+		shape.Points, shape.Loop = vectorList(field("vertices")), field("loop").Truthy()
+		shape.Before, shape.After = optional("prev_vertex"), optional("next_vertex")
+	case field("hx").IsNil() && field("hy").IsNil():
+		shape.Points = vectorList(field("vertices"))
+	default:
+		shape = physics.Box(center, field("hx").Float(), field("hy").Float(), field("angle").NumberOr(0))
+	}
+	if err := shape.Check(); err != nil {
+		a.Errorf("%v", err)
+	}
+	return shape
+}
+
+func vectorList(a lua.Arg) (points []vmath.Vec3) {
+	for _, item := range a.Items() {
+		points = append(points, item.Vector3())
+	}
+	return points
+}
+
+func shapeTable(c *lua.Call, shape physics.Shape) value.Value {
+	table := new(value.Table).Add("type", value.Number(shape.Kind))
+	ends := func(before, after string) {
+		if shape.Before != nil {
+			table.Add(before, value.Vector3(*shape.Before))
+		}
+		if shape.After != nil {
+			table.Add(after, value.Vector3(*shape.After))
+		}
+	}
+	switch shape.Kind {
+	case physics.Circle:
+		table.Add("radius", value.Number(shape.Radius)).Add("center", value.Vector3(shape.Points[0]))
+	case physics.Edge:
+		table.Add("v1", value.Vector3(shape.Points[0])).Add("v2", value.Vector3(shape.Points[1]))
+		ends("v0", "v3")
+	case physics.Polygon:
+		table.Add("vertices", value.ListOf(shape.Points, value.Vector3))
+	case physics.Chain:
+		table.Add("vertices", value.ListOf(shape.Points, value.Vector3)).Add("loop", value.Bool(shape.Loop))
+		ends("prev_vertex", "next_vertex")
+	default:
+		c.Errorf("a tile map has no shape table")
+	}
+	return table.Value()
+}

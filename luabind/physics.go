@@ -1,0 +1,187 @@
+package luabind
+
+import (
+	"example.com/gameruntime/internal/component/collision"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/physics"
+)
+
+const (
+	bodyURLParameter = "(url: url|hash|string"
+	rayParameters    = "(from: vector3, to: vector3, groups: (hash|string)[]"
+)
+
+var _ = declare(func(h *host) lua.Module {
+	on := func(act func(*lua.Call, *collision.Object)) func(*lua.Call) {
+		return func(c *lua.Call) { act(c, h.collisionObject(c, c.Arg(1))) }
+	}
+	return lua.Module{
+		Name: "physics", Doc: "Collision objects, ray casts and joints in the calling script's world.",
+		Constants: []lua.Constant{
+			{Name: "SHAPE_TYPE_SPHERE", Value: value.Number(desc.ShapeSphere)},
+			{Name: "SHAPE_TYPE_BOX", Value: value.Number(desc.ShapeBox)},
+			{Name: "SHAPE_TYPE_CAPSULE", Value: value.Number(desc.ShapeCapsule)},
+			{Name: "SHAPE_TYPE_HULL", Value: value.Number(desc.ShapeHull)},
+		},
+		Functions: []lua.Function{
+			lua.Func("raycast"+rayParameters+", options?: table): table?",
+				"Returns the nearest hit, or nil; with options, a list of hits, which has all of them if options.all is true.", h.raycast),
+			lua.Func("raycast_async"+rayParameters+", request_id?: integer)",
+				"Casts a ray after the next step, and sends ray_cast_response or ray_cast_missed to the caller.", h.raycastAsync),
+			lua.Func("ray_cast"+rayParameters+", request_id?: integer)", "The old name of raycast_async.", h.raycastAsync),
+			lua.Func("get_gravity(): vector3", "Returns the world's gravity.",
+				func(c *lua.Call) { c.Return(value.Vector3(h.physicsSystem(c).Physics.Gravity())) }),
+			lua.Func("set_gravity(gravity: vector3)", "Changes the world's gravity.",
+				func(c *lua.Call) { h.physicsSystem(c).Physics.SetGravity(finiteVector(c.Arg(1))) }),
+			lua.Func("set_event_listener(listener?: function)", "Calls listener(self, events) after each step in place of the world's messages; nil ends that.",
+				func(c *lua.Call) { h.setPhysicsListener(c, false) }),
+			lua.Func("set_listener(listener?: function)", "The old listener, called as listener(self, event, data) for each event.",
+				func(c *lua.Call) { h.setPhysicsListener(c, true) }),
+			lua.Func("wakeup"+bodyURLParameter+")", "Wakes a sleeping body.", on(func(_ *lua.Call, o *collision.Object) { o.Body.SetAwake(true) })),
+			lua.Func("set_hflip"+bodyURLParameter+", flip: boolean)", "Mirrors the shapes from left to right, or not.",
+				on(func(c *lua.Call, o *collision.Object) { o.SetFlipH(c.Arg(2).Truthy()) })),
+			lua.Func("set_vflip"+bodyURLParameter+", flip: boolean)", "Mirrors the shapes from top to bottom, or not.",
+				on(func(c *lua.Call, o *collision.Object) { o.SetFlipV(c.Arg(2).Truthy()) })),
+			lua.Func("update_mass"+bodyURLParameter+", mass: number)", "Changes the mass of a dynamic object.",
+				on(func(c *lua.Call, o *collision.Object) { c.Check(o.SetMass(c.Arg(2).Finite())) })),
+			lua.Func("get_group"+bodyURLParameter+"): hash", "Returns the object's group.", on(func(c *lua.Call, o *collision.Object) {
+				c.Return(value.Hash(o.System().Groups.Name(o.Filter().Group)))
+			})),
+			lua.Func("set_group"+bodyURLParameter+", group: hash|string)", "Changes the object's group.", on(func(c *lua.Call, o *collision.Object) {
+				group := addGroup(o.System(), c.Arg(2))
+				o.ChangeFilter(func(filter *physics.Filter) { filter.Group = group })
+			})),
+			lua.Func("get_maskbit"+bodyURLParameter+", group: hash|string): boolean", "Reports whether the object's mask has a group.",
+				on(func(c *lua.Call, o *collision.Object) {
+					c.Return(value.Bool(o.Filter().Mask&o.System().Groups.Find(c.Arg(2).Hash()) != 0))
+				})),
+			lua.Func("set_maskbit"+bodyURLParameter+", group: hash|string, on: boolean)", "Puts a group into the object's mask, or takes it out.", on(setMaskBit)),
+			lua.Func("get_shape"+bodyURLParameter+", shape: hash|string): table", "Returns a shape's type, and its diameter or dimensions.", on(getShape)),
+			lua.Func("set_shape"+bodyURLParameter+", shape: hash|string, data: table)", "Resizes a sphere or a box, given a table as get_shape returns.", on(setShape)),
+		},
+	}
+})
+
+// ReadsMessages implements collision.Script.
+func (c *scriptComponent) ReadsMessages() bool { return !c.script.callbacks[eventMessage].IsNil() }
+
+func (h *host) physicsSystem(c *lua.Call) *collision.System {
+	h.caller(c)
+	system, err := collision.SystemOf(h.world())
+	c.Check(err)
+	return system
+}
+
+func (h *host) collisionObject(c *lua.Call, a lua.Arg) *collision.Object {
+	h.physicsSystem(c)
+	return componentAt[*collision.Object](h, c, a, "collisionobject")
+}
+
+func finiteVector(a lua.Arg) vmath.Vec3 {
+	v := a.Vector3()
+	if !collision.Finite(v) {
+		a.Errorf("finite vector3 expected, got %s", a.Value)
+	}
+	return v
+}
+
+func addGroup(system *collision.System, name lua.Arg) physics.Groups {
+	group, err := system.Groups.Add(name.Hash())
+	if err != nil {
+		name.Errorf("%v", err)
+	}
+	return group
+}
+
+func setMaskBit(c *lua.Call, o *collision.Object) {
+	group, on := addGroup(o.System(), c.Arg(2)), c.Arg(3).Truthy()
+	o.ChangeFilter(func(filter *physics.Filter) {
+		if filter.Mask &^= group; on {
+			filter.Mask |= group
+		}
+	})
+}
+
+func getShape(c *lua.Call, o *collision.Object) {
+	shape, err := o.Shape(c.Arg(2).Hash())
+	c.Check(err)
+	result := new(value.Table).Add("type", value.Number(shape.Type))
+	switch shape.Type {
+	case desc.ShapeSphere:
+		result.Add("diameter", value.Number(2*shape.Radius))
+	case desc.ShapeBox:
+		result.Add("dimensions", value.Vector3(vmath.Vec3{X: 2 * shape.HalfSize.X, Y: 2 * shape.HalfSize.Y, Z: 1}))
+	}
+	c.Return(result.Value())
+}
+
+func setShape(c *lua.Call, o *collision.Object) {
+	data := c.Arg(3)
+	shape := desc.Shape{Type: desc.ShapeType(data.Field("type").IntIn(int(desc.ShapeSphere), int(desc.ShapeHull)))}
+	switch shape.Type {
+	case desc.ShapeSphere:
+		shape.Radius = float32(data.Field("diameter").Finite()) / 2
+	case desc.ShapeBox:
+		shape.HalfSize = finiteVector(data.Field("dimensions")).Scale(0.5)
+	default:
+		data.Field("type").Errorf("only spheres and boxes can be resized")
+	}
+	c.Check(o.Resize(c.Arg(2).Hash(), shape))
+}
+
+// rayArgs reads a ray. As in Defold, one of no length is only logged.
+func (h *host) rayArgs(c *lua.Call, system *collision.System) (ray collision.Ray, ok bool) {
+	ray.From, ray.To = c.Arg(1).Vector3(), c.Arg(2).Vector3()
+	c.Arg(3).Each(func(_, name lua.Arg) { ray.Groups |= system.Groups.Find(name.Hash()) })
+	if ok = ray.From.X != ray.To.X || ray.From.Y != ray.To.Y; !ok {
+		h.warnf("%s: the ray has no length, and is ignored", c.Name)
+	}
+	return ray, ok
+}
+
+func (h *host) raycast(c *lua.Call) {
+	system, options := h.physicsSystem(c), c.Arg(4)
+	ray, _ := h.rayArgs(c, system)
+	switch hits := system.Cast(ray, options.Field("all").Truthy()); {
+	case len(hits) == 0:
+		c.Return(value.Nil)
+	case options.IsNil():
+		c.Return(system.Describe(&hits[0], h.table()).Value())
+	default:
+		c.Return(value.ListOf(hits, func(hit physics.Hit) value.Value { return system.Describe(&hit, new(value.Table)).Value() }))
+	}
+}
+
+func (h *host) raycastAsync(c *lua.Call) {
+	system := h.physicsSystem(c)
+	if ray, ok := h.rayArgs(c, system); ok {
+		system.Request(ray, uint8(c.Arg(4).IntOr(0)), h.origin().URL)
+	}
+}
+
+func (h *host) setPhysicsListener(c *lua.Call, oneByOne bool) {
+	if system := h.physicsSystem(c); c.Arg(1).IsNil() {
+		system.SetListener(nil)
+	} else {
+		system.SetListener(physicsListener{h.callback(c, c.Arg(1)), oneByOne})
+	}
+}
+
+type physicsListener struct {
+	*callback
+	oneByOne bool
+}
+
+// Hear implements collision.Listener.
+func (l physicsListener) Hear(events *value.Table) {
+	if !l.oneByOne {
+		l.call(events.Value())
+		return
+	}
+	for _, event := range events.Items {
+		l.call(event.Table().Get("type"), event)
+	}
+}

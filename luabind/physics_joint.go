@@ -1,0 +1,113 @@
+package luabind
+
+import (
+	"slices"
+
+	"example.com/gameruntime/internal/component/collision"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/physics"
+)
+
+// namedJointType is one of the joints of physics.create_joint.
+type namedJointType struct {
+	constant string
+	kind     physics.JointKind
+	fields   []jointField
+	// position names the read-only field that says how far the joint has moved, if it has one.
+	position string
+}
+
+// namedJointTypes are in the order of their constants' values.
+var namedJointTypes = []namedJointType{
+	{"JOINT_TYPE_SPRING", physics.Distance, []jointField{jointLength, jointFrequency, jointDamping}, ""},
+	{"JOINT_TYPE_FIXED", physics.Rope, []jointField{jointMaxLength}, ""},
+	{"JOINT_TYPE_HINGE", physics.Revolute, []jointField{jointReference, jointLower, jointUpper, jointTorque, jointSpeed, jointLimit, jointMotor}, "joint_angle"},
+	{"JOINT_TYPE_SLIDER", physics.Prismatic, []jointField{
+		jointAxis, jointReference, jointLowerTranslation, jointUpperTranslation, jointForce, jointLimit, jointMotor,
+		// Defold leaves this one speed in Box2D's units.
+		jointNumber("motor_speed", overScale, func(d *physics.JointDef) *float64 { return &d.MotorSpeed }),
+	}, "joint_translation"},
+	{"JOINT_TYPE_WELD", physics.Weld, []jointField{jointReference, jointFrequency, jointDamping}, ""},
+	{"JOINT_TYPE_WHEEL", physics.Wheel, []jointField{jointAxis, jointTorque, jointSpeed, jointMotor, jointFrequency, jointDamping}, "joint_translation"},
+}
+
+var _ = declare(func(h *host) lua.Module {
+	const parameters = bodyURLParameter + ", joint_id: hash|string"
+	on := func(act func(*lua.Call, *physics.Joint, *collision.System)) func(*lua.Call) {
+		return func(c *lua.Call) {
+			object := h.collisionObject(c, c.Arg(1))
+			joint, err := object.Joint(c.Arg(2).Hash())
+			c.Check(err)
+			act(c, joint, object.System())
+		}
+	}
+	module := lua.Module{Name: "physics", Functions: []lua.Function{
+		lua.Func("create_joint(joint_type: integer, url_a: url|hash|string, joint_id: hash|string, anchor_a: vector3, url_b: url|hash|string, anchor_b: vector3, properties?: table)",
+			"Joins two collision objects at local anchors; the first knows the joint by its id.", h.createNamedJoint),
+		lua.Func("destroy_joint"+parameters+")", "Removes a joint.",
+			on(func(_ *lua.Call, joint *physics.Joint, _ *collision.System) { joint.Destroy() })),
+		lua.Func("get_joint_properties"+parameters+"): table", "Returns a joint's properties, and how far and fast it has moved.",
+			on(func(c *lua.Call, joint *physics.Joint, _ *collision.System) { c.Return(namedJointProperties(joint)) })),
+		lua.Func("set_joint_properties"+parameters+", properties: table)", "Changes the properties that the table has.",
+			on(func(c *lua.Call, joint *physics.Joint, _ *collision.System) {
+				def := joint.Def()
+				readJointFields(&def, c.Arg(3), namedJointTypeOf(joint).fields...)
+				c.Check(joint.Tune(def.Tuning))
+			})),
+		lua.Func("get_joint_reaction_force"+parameters+"): vector3", "Returns the force that the joint exerted in the last step.",
+			on(func(c *lua.Call, joint *physics.Joint, s *collision.System) {
+				c.Return(reactionForce(joint, s.StepRate()))
+			})),
+		lua.Func("get_joint_reaction_torque"+parameters+"): number", "Returns the torque that the joint exerted in the last step.",
+			on(func(c *lua.Call, joint *physics.Joint, s *collision.System) {
+				c.Return(reactionTorque(joint, joint.State().Twist, s.StepRate()))
+			})),
+	}}
+	for i, jointType := range namedJointTypes {
+		module.Constants = append(module.Constants, lua.Constant{Name: jointType.constant, Value: value.Number(i)})
+	}
+	return module
+})
+
+func namedJointTypeOf(joint *physics.Joint) namedJointType {
+	return namedJointTypes[slices.IndexFunc(namedJointTypes, func(t namedJointType) bool { return t.kind == joint.Def().Kind })]
+}
+
+func (h *host) createNamedJoint(c *lua.Call) {
+	jointType := namedJointTypes[c.Arg(1).IntIn(0, len(namedJointTypes)-1)]
+	owner := h.collisionObject(c, c.Arg(2))
+	def := physics.JointDef{
+		Kind: jointType.kind, A: owner.Body, AnchorA: finiteVector(c.Arg(4)), B: h.collisionObject(c, c.Arg(5)).Body, AnchorB: finiteVector(c.Arg(6)),
+		Axis: vmath.Vec3{X: 1},
+	}
+	if def.Kind == physics.Distance {
+		def.Length = 1
+	}
+	readJointFields(&def, c.Arg(7), jointCollides)
+	readJointFields(&def, c.Arg(7), jointType.fields...)
+	// Defold scales the torque when it is set or read, but not here.
+	def.MaxTorque /= def.A.World().Scale()
+	c.Check(owner.AddJoint(c.Arg(3).Hash(), def))
+}
+
+func namedJointProperties(joint *physics.Joint) value.Value {
+	def, jointType := joint.Def(), namedJointTypeOf(joint)
+	properties := new(value.Table).Add(jointCollides.name, jointCollides.get(&def))
+	for _, field := range jointType.fields {
+		properties.Add(field.name, field.get(&def))
+	}
+	if jointType.position != "" {
+		// Defold leaves these lengths in Box2D's units too.
+		state, scale := joint.State(), def.A.World().Scale()
+		if def.Kind != physics.Revolute {
+			state.Position *= scale
+		}
+		if def.Kind == physics.Prismatic {
+			state.Speed *= scale
+		}
+		properties.Add(jointType.position, value.Number(float32(state.Position))).Add("joint_speed", value.Number(float32(state.Speed)))
+	}
+	return properties.Value()
+}
