@@ -27,6 +27,8 @@ type host struct {
 	freeInstances []lua.Instance
 	// loading is the script whose top level is running.
 	loading *script
+	// reloader is nil unless Config.Reload is set.
+	reloader *reloader
 	// args is the stack of arguments of the calls into Lua that are under way.
 	args []value.Value
 	// scratch is a table for one call's argument, which the VM copies at once.
@@ -49,9 +51,10 @@ func newHost(s *Scripts) (*host, error) {
 		return nil, err
 	}
 	h := &host{
-		Config: s.config, scripts: s, vm: vm,
+		Config: s.config, scripts: s,
 		instances: []*instance{nil}, helpers: map[string]value.Value{}, urls: map[urlKey]value.URL{},
 	}
+	h.vm = watchedVM{vm, h}
 	for _, module := range h.modules() {
 		vm.Register(module)
 	}

@@ -119,11 +119,15 @@ func (h *host) table() *value.Table {
 type callback struct {
 	instance *instance
 	function value.Value
+	// place is its index among the reloader's callbacks.
+	place int
 }
 
 // callback keeps a function argument until Release.
 func (h *host) callback(c *lua.Call, a lua.Arg) *callback {
-	return &callback{h.caller(c), h.vm.Keep(a.Function())}
+	b := &callback{instance: h.caller(c), function: h.vm.Keep(a.Function())}
+	h.reloader.track(b)
+	return b
 }
 
 // optionalCallback is callback, or nil for a nil argument. A nil callback does nothing.
@@ -148,6 +152,7 @@ func (b *callback) call(args ...value.Value) {
 func (b *callback) Release() {
 	if b != nil && !b.function.IsNil() {
 		b.instance.script.host.vm.Release(b.function)
+		b.instance.script.host.reloader.untrack(b)
 		b.function = value.Nil
 	}
 }

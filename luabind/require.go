@@ -8,10 +8,18 @@ import (
 
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/luabind/internal/patch"
 )
 
 var _ = onNewHost(func(h *host) error {
-	return h.runHelper("require", h.private(lua.Func("find(name: string): function|string", "", h.findModule)))
+	functions := []lua.Function{lua.Func("find(name: string): function|string", "", h.findModule)}
+	if h.Reload {
+		h.reloader = newReloader(h)
+		functions = append(functions,
+			lua.Func("on_required(name: string)", "", h.reloader.noteUser),
+			lua.Func("on_loaded(name: string, module: any)", "", h.reloader.noteModule))
+	}
+	return h.runHelper("require", h.private(functions...))
 })
 
 // modulePath returns the file of a module: "a.b" is /a/b.lua.
@@ -22,17 +30,23 @@ func modulePath(name string) string {
 // findModule returns a module's chunk; or why it was not found; or nil and why it is broken.
 func (h *host) findModule(c *lua.Call) {
 	name := c.Arg(1).Text()
-	path := modulePath(name)
-	source, err := h.Project.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	chunk, file, err := h.compile(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		c.Return(value.String(fmt.Sprintf("\n\tno file '%s' (%v)", name, err)))
-		return
+	case err != nil:
+		c.Return(value.Nil, value.String(err.Error()))
+	default:
+		h.reloader.beginModule(file)
+		c.Return(chunk)
 	}
-	var chunk value.Value
-	if err == nil {
-		chunk, err = h.vm.Load(source, path)
+}
+
+// compile reads and compiles the file of a module.
+func (h *host) compile(name string) (chunk value.Value, file patch.File, err error) {
+	file = patch.File{Name: name, Path: modulePath(name)}
+	if file.Source, err = h.Project.ReadFile(file.Path); err == nil {
+		chunk, err = h.vm.Load(file.Source, file.Path)
 	}
-	if c.Return(chunk); err != nil {
-		c.Return(value.String(err.Error()))
-	}
+	return chunk, file, err
 }

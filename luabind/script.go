@@ -59,9 +59,9 @@ func (files *scriptFiles) init(s *Scripts) {
 	for kind := range scriptKinds {
 		files[kind] = asset.Kind[script]{
 			Build:   func(l *asset.Loader, path string) (*script, error) { return s.buildScript(l, kind, path) },
-			Replace: func(live, fresh *script) { live.release(); *live = *fresh },
+			Replace: (*script).replace,
 			// Unloading makes a level's file-level locals start afresh with it, as in Defold.
-			Release: (*script).release,
+			Release: (*script).unload,
 		}
 	}
 }
@@ -85,9 +85,12 @@ func (s *Scripts) buildScript(l *asset.Loader, kind scriptKind, path string) (*s
 		return nil, err
 	}
 	loaded := &script{host: h, kind: kind, path: path}
-	if err := loaded.runTopLevel(chunk); err != nil {
-		loaded.release()
-		return nil, err
+	callbacks, err := h.reloader.runScript(path, source, func() ([]value.Entry, error) { return loaded.runTopLevel(chunk) })
+	if err != nil {
+		return nil, diag.Pos{File: path}.Wrap(err)
+	}
+	for e, callback := range callbacks {
+		loaded.callbacks[e] = h.vm.Keep(callback.Value)
 	}
 	if h.Engine.Time.FixedRefused() && !loaded.callbacks[runtime.StageFixedUpdate].IsNil() {
 		loaded.warnNoFixedSteps()
@@ -96,8 +99,8 @@ func (s *Scripts) buildScript(l *asset.Loader, kind scriptKind, path string) (*s
 }
 
 // runTopLevel runs the chunk with no current instance, and then takes the
-// callbacks out of the globals.
-func (s *script) runTopLevel(chunk value.Value) error {
+// callbacks out of the globals: one entry for each event.
+func (s *script) runTopLevel(chunk value.Value) ([]value.Entry, error) {
 	h := s.host
 	outerInstance, outerScript := h.vm.Current(), h.loading
 	h.vm.SetCurrent(0)
@@ -106,15 +109,16 @@ func (s *script) runTopLevel(chunk value.Value) error {
 	h.loading = outerScript
 	h.vm.SetCurrent(outerInstance)
 
-	globals := h.vm.Globals()
+	globals, callbacks := h.vm.Globals(), make([]value.Entry, eventCount)
 	for e := range eventCount {
 		name := value.String(e.String())
+		callbacks[e].Key = name
 		if function := h.vm.Get(globals, name); function.Kind() == value.KindFunction {
-			s.callbacks[e] = h.vm.Keep(function)
+			callbacks[e].Value = function
 			h.vm.Set(globals, name, value.Nil)
 		}
 	}
-	return err
+	return callbacks, err
 }
 
 func (s *script) warnNoFixedSteps() {
@@ -125,6 +129,18 @@ func (s *script) warnNoFixedSteps() {
 }
 
 type fixedStepWarning struct{ given bool }
+
+func (s *script) replace(fresh *script) {
+	old := *s
+	*s = *fresh
+	s.adoptProperties(&old)
+	old.release()
+}
+
+func (s *script) unload() {
+	s.host.reloader.forgetScript(s.path)
+	s.release()
+}
 
 func (s *script) release() {
 	for e, function := range s.callbacks {

@@ -29,6 +29,9 @@ type Config struct {
 	// Sandbox keeps scripts from the network, other processes, and files
 	// outside the project and its save folder.
 	Sandbox bool
+	// Reload keeps what Scripts.Reload needs.
+	Reload   bool
+	Runaways Runaways
 	// Stdout takes what scripts print.
 	Stdout io.Writer
 	// Journal sees each look at the outside. It is nil unless recording or replaying.
@@ -43,8 +46,9 @@ type Config struct {
 type Scripts struct {
 	config Config
 	// hosts has one entry a kind of script; with script.shared_state they are the same.
-	hosts [scriptKinds]*host
-	files scriptFiles
+	hosts    [scriptKinds]*host
+	files    scriptFiles
+	watchdog watchdog
 }
 
 // Allocator returns the memory that the engine must keep its transforms in, for
@@ -64,6 +68,7 @@ func New(config Config) (*Scripts, error) {
 	if _, err := s.host(objectScript); err != nil {
 		return nil, err
 	}
+	s.watchdog.start(config)
 	for _, setUp := range gameSetUps {
 		setUp(s)
 	}
@@ -104,6 +109,7 @@ func (s *Scripts) endFrame() {
 
 // Close frees the Lua states. The engine must have stopped.
 func (s *Scripts) Close() {
+	close(s.watchdog.stop)
 	for h := range s.eachHost {
 		for _, release := range h.onClose {
 			release()

@@ -110,19 +110,19 @@ func (c *Cache) Reload(changed []string) (rebuilt []string) {
 	return rebuilt
 }
 
-// Faults returns why resources are still at an older version than their files.
+// Faults returns why resources in use are still at an older version than their files.
 func (c *Cache) Faults() (faults []error) {
+	used := c.inUse()
 	for _, e := range c.order {
-		if e.fault != nil {
+		if e.fault != nil && used[e] {
 			faults = append(faults, diag.Pos{File: e.path}.Wrap(e.fault))
 		}
 	}
 	return faults
 }
 
-// Sweep unloads what no held resource uses: kinds with a Release, and
-// whatever was built from them.
-func (c *Cache) Sweep() {
+// inUse returns the held resources, and all that they use.
+func (c *Cache) inUse() map[*entry]bool {
 	used := map[*entry]bool{}
 	var mark func(*entry)
 	mark = func(e *entry) {
@@ -138,7 +138,13 @@ func (c *Cache) Sweep() {
 			mark(e)
 		}
 	}
-	dropped := map[*entry]bool{}
+	return used
+}
+
+// Sweep unloads what no held resource uses: kinds with a Release, and
+// whatever was built from them.
+func (c *Cache) Sweep() {
+	used, dropped := c.inUse(), map[*entry]bool{}
 	for found := true; found; {
 		found = false
 		for _, e := range c.order {

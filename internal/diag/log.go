@@ -41,15 +41,23 @@ func (e *Entry) String() string {
 type Log struct {
 	// Watch, if set, sees every fault, repeats too.
 	Watch func(*Entry)
+	// Quote, if set, returns the line of source to print under an error, or "".
+	Quote func(Pos) string
 
 	out     io.Writer
 	entries []*Entry
 	known   map[Entry]*Entry
+	printed map[*Entry]bool
 	errors  int
 }
 
 // NewLog returns a log that prints to out.
-func NewLog(out io.Writer) *Log { return &Log{out: out, known: map[Entry]*Entry{}} }
+func NewLog(out io.Writer) *Log { 
+	return &Log{out: out, known: map[Entry]*Entry{}, printed: map[*Entry]bool{}}
+}
+
+// Reprint has known faults printed again the next time that they happen.
+func (l *Log) Reprint() { clear(l.printed) }
 
 // Error logs each fault in err, which may be nil.
 func (l *Log) Error(err error) { l.addAll(SeverityError, err) }
@@ -79,10 +87,10 @@ func (l *Log) add(severity Severity, fault *Error) {
 		entry = new(key)
 		l.known[key] = entry
 		l.entries = append(l.entries, entry)
-		l.Infof("%s: %s", severity, entry)
-		if fault.Detail != "" {
-			l.Infof("%s", fault.Detail)
-		}
+	}
+	if !l.printed[entry] {
+		l.printed[entry] = true
+		l.print(entry, fault.Detail)
 	}
 	entry.Count++
 	if severity == SeverityError {
@@ -90,6 +98,18 @@ func (l *Log) add(severity Severity, fault *Error) {
 	}
 	if l.Watch != nil {
 		l.Watch(entry)
+	}
+}
+
+func (l *Log) print(entry *Entry, detail string) {
+	l.Infof("%s: %s", entry.Severity, entry)
+	if l.Quote != nil && entry.Severity == SeverityError {
+		if source := l.Quote(Pos{entry.File, entry.Line}); source != "" {
+			l.Infof("%s", source)
+		}
+	}
+	if detail != "" {
+		l.Infof("%s", detail)
 	}
 }
 

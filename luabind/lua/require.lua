@@ -1,6 +1,9 @@
 -- require, in Lua so that a module's errors keep their own file and line.
 
----@type { find: fun(name: string): function|string|nil, string? }
+---@class RequireBindings
+---@field find fun(name: string): function|string|nil, string?
+---@field on_required? fun(name: string) there with hot reload
+---@field on_loaded? fun(name: string, module: any) there with hot reload
 local private = ...
 local error, ipairs, pcall, type = error, ipairs, pcall, type
 local loaded = package.loaded
@@ -40,7 +43,10 @@ local loading = {}
 function require(name)
 	if type(name) ~= "string" then
 		error("bad argument #1 to 'require' (string expected, got " .. type(name) .. ")", 2)
-	elseif loaded[name] then
+	elseif private.on_required then
+		private.on_required(name)
+	end
+	if loaded[name] then
 		return loaded[name]
 	elseif loading[name] then
 		error("loop or previous error loading module '" .. name .. "'", 2)
@@ -59,6 +65,9 @@ function require(name)
 		loaded[name] = module
 	elseif loaded[name] == nil then
 		loaded[name] = true
+	end
+	if private.on_loaded then
+		private.on_loaded(name, loaded[name])
 	end
 	return loaded[name]
 end

@@ -100,8 +100,8 @@ func (g *Game) assemble(journal *replay.Journal) (err error) {
 		return err
 	}
 	g.Scripts, err = luabind.New(luabind.Config{
-		Engine: g.Engine, Project: g.Project, Sandbox: g.Sandbox, Stdout: g.Stdout, Journal: journal,
-		Window: g.display.controls, SaveHome: g.SaveHome, Extensions: g.Extensions,
+		Engine: g.Engine, Project: g.Project, Sandbox: g.Sandbox, Reload: g.Reload, Stdout: g.Stdout, Journal: journal,
+		Window: g.display.controls, SaveHome: g.SaveHome, Extensions: g.Extensions, Runaways: g.runaways(),
 	})
 	if err != nil {
 		return err

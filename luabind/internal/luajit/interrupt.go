@@ -42,3 +42,7 @@ func (vm *machine) resume() {
 	vm.interruption.pending.Store(false)
 	C.state_interrupt(vm.state, false)
 }
+
+func (vm *machine) Progress() int {
+	return int(atomic.LoadInt32((*int32)(&vm.state.shared.stage_index)))
+}

@@ -1,6 +1,9 @@
 package patch
 
 import (
+	"maps"
+	"slices"
+
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
 )
@@ -41,13 +44,19 @@ func readTable(vm lua.VM, table value.Value) object {
 	return o
 }
 
+// readHeap starts from the globals, the roots, the loaded files and any further snapshots.
 func (p *Patcher) readHeap(snapshots ...*snapshot) *heap {
+	for _, name := range slices.Sorted(maps.Keys(p.snapshots)) {
+		snapshots = append(snapshots, p.snapshots[name])
+	}
 	h := &heap{index: map[value.Value]int{}}
 	h.add(p.vm.Globals())
 	p.roots(func(kept *value.Value) { h.add(*kept) })
 	for _, s := range snapshots {
 		for _, n := range s.nodes {
-			h.add(n.value)
+			if n.own {
+				h.add(n.value)
+			}
 		}
 	}
 	for i := 0; i < len(h.objects); i++ {

@@ -29,12 +29,15 @@ func New(vm lua.VM, roots func(visit func(kept *value.Value))) *Patcher {
 
 // File is one version of a Lua file.
 type File struct {
+	// Name tells apart the loads of one Path, as by require "a.b" and "a/b".
+	Name   string
 	Path   string
 	Source []byte
-	// Run runs its top level, and returns what that hands out: a module's
-	// value, or a script's callbacks by name.
-	Run func() ([]value.Entry, error)
 }
+
+// TopLevel runs a file, and returns what it hands out: a module's value, or a
+// script's callbacks by name.
+type TopLevel func() ([]value.Entry, error)
 
 // Result is what a file hands out, after patching.
 type Result struct {
@@ -43,26 +46,33 @@ type Result struct {
 	Tuned bool
 }
 
-// Load runs a file from scratch, and notes what it starts with.
-func (p *Patcher) Load(file File) (Result, error) {
-	p.Forget(file.Path)
+// Begin is for a file that the caller runs from scratch. Call finish once it
+// has run, to note what it starts with.
+func (p *Patcher) Begin(file File) (finish func(exports []value.Entry)) {
+	p.Forget(file.Name)
 	globals := readTable(p.vm, p.vm.Globals())
-	exports, err := file.Run()
-	if err == nil {
+	return func(exports []value.Entry) {
 		p.remember(p.takeSnapshot(file, exports, globals.changedKeys(p.vm), &heap{}))
+	}
+}
+
+// Run runs a file, and grafts it onto its last version if there is one. If
+// that fails, every table and variable is put back as it was.
+func (p *Patcher) Run(file File, run TopLevel) (Result, error) {
+	if base := p.snapshots[file.Name]; base != nil {
+		return p.reload(file, run, base)
+	}
+	finish := p.Begin(file)
+	exports, err := run()
+	if err == nil {
+		finish(exports)
 	}
 	return Result{Exports: exports}, err
 }
 
-// Reload runs a new version of a loaded file. If that fails, every table and
-// variable is put back as it was.
-func (p *Patcher) Reload(file File) (Result, error) {
-	base := p.snapshots[file.Path]
-	if base == nil {
-		return p.Load(file)
-	}
-	before := p.readHeap(base)
-	exports, err := file.Run()
+func (p *Patcher) reload(file File, run TopLevel, base *snapshot) (Result, error) {
+	before := p.readHeap()
+	exports, err := run()
 	if err != nil {
 		before.restore(p.vm)
 		return Result{}, err
@@ -72,7 +82,7 @@ func (p *Patcher) Reload(file File) (Result, error) {
 
 	graft := newGraft(p.vm, base, fresh)
 	graft.merge(globals)
-	graft.redirect(p.readHeap(base, fresh))
+	graft.redirect(p.readHeap(fresh))
 	p.roots(func(kept *value.Value) {
 		if successor, replaced := graft.successors[*kept]; replaced {
 			old := *kept
@@ -91,15 +101,15 @@ func (p *Patcher) Reload(file File) (Result, error) {
 }
 
 // Forget lets go of a file that is no longer loaded.
-func (p *Patcher) Forget(path string) {
-	if old := p.snapshots[path]; old != nil {
+func (p *Patcher) Forget(name string) {
+	if old := p.snapshots[name]; old != nil {
 		for _, n := range old.nodes {
 			if n.own {
 				delete(p.owners, n.value)
 			}
 			p.vm.Release(n.value)
 		}
-		delete(p.snapshots, path)
+		delete(p.snapshots, name)
 	}
 }
 
@@ -107,11 +117,11 @@ func (p *Patcher) remember(s *snapshot) {
 	for _, n := range s.nodes {
 		n.value = p.vm.Keep(n.value)
 	}
-	p.Forget(s.path)
-	p.snapshots[s.path] = s
+	p.Forget(s.name)
+	p.snapshots[s.name] = s
 	for _, n := range s.nodes {
 		if n.own {
-			p.owners[n.value] = s.path
+			p.owners[n.value] = s.name
 		}
 	}
 }

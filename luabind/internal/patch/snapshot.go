@@ -13,7 +13,7 @@ import (
 
 // snapshot is what a file had made by the end of its top level.
 type snapshot struct {
-	path string
+	name string
 	// exports and globals have fields but stand for no table of the file's own.
 	exports, globals *node
 	// variables are the locals that its functions capture; no others outlive it.
@@ -83,6 +83,7 @@ type surveyor struct {
 	vm     lua.VM
 	owners map[value.Value]string
 	before *heap
+	path   string
 	lines  [][]byte
 	seen   map[value.Value]*node
 	// closed has the variables already listed, and the tables that are no file's.
@@ -91,8 +92,8 @@ type surveyor struct {
 
 func (p *Patcher) takeSnapshot(file File, exports []value.Entry, globalKeys []value.Value, before *heap) *snapshot {
 	s := &surveyor{
-		snapshot: &snapshot{path: file.Path, exports: &node{path: "export"}, globals: &node{path: "_G"}},
-		vm:       p.vm, owners: p.owners, before: before, lines: bytes.Split(file.Source, []byte("\n")),
+		snapshot: &snapshot{name: file.Name, exports: &node{path: "export"}, globals: &node{path: "_G"}},
+		vm:       p.vm, owners: p.owners, before: before, path: file.Path, lines: bytes.Split(file.Source, []byte("\n")),
 		seen: map[value.Value]*node{}, closed: p.libraries(),
 	}
 	var globals []value.Entry
@@ -154,7 +155,7 @@ func (s *surveyor) reach(v value.Value, path string) *node {
 		const longestPath = 200 // a linked list has paths as long as itself
 		n = &node{value: v, path: path[max(0, len(path)-longestPath):], inherited: s.before.has(v)}
 		if owner, owned := s.owners[v]; v.Kind() == value.KindLuaTable {
-			n.own = owner == s.path || !owned && !n.inherited && !s.closed[v]
+			n.own = owner == s.name || !owned && !n.inherited && !s.closed[v]
 		} else if v.Kind() == value.KindFunction {
 			n.own = !n.inherited && s.vm.DefinedAt(v).File == s.path
 		}

@@ -97,16 +97,16 @@ var edits = []struct{ name, module, play, from, to, check, want string }{
 }
 
 // module loads versions of one file as the global m.
-func (r rig) module(load func(patch.File) (patch.Result, error), source string) error {
+func (r rig) module(patcher *patch.Patcher, source string) error {
 	const path = "/m.lua"
-	result, err := load(patch.File{Path: path, Source: []byte(source), Run: func() ([]value.Entry, error) {
+	result, err := patcher.Run(patch.File{Name: "m", Path: path, Source: []byte(source)}, func() ([]value.Entry, error) {
 		chunk, err := r.Load([]byte(source), path)
 		if err != nil {
 			return nil, err
 		}
 		results, err := r.Call(chunk)
 		return []value.Entry{value.Field("module", append(results, value.Nil)[0])}, err
-	}})
+	})
 	if err == nil {
 		r.Set(r.Globals(), value.String("m"), result.Exports[0].Value)
 	}
@@ -119,12 +119,12 @@ func TestPatching(t *testing.T) {
 		t.Run(edit.name, func(t *testing.T) {
 			onEachVMWith(t, lua.Config{Sandbox: true}, func(t *testing.T, r rig) {
 				patcher := patch.New(r.VM, func(func(*value.Value)) {})
-				if err := r.module(patcher.Load, edit.module); err != nil {
+				if err := r.module(patcher, edit.module); err != nil {
 					t.Fatal(err)
 				}
 				r.run(edit.play)
 				for range 2 {
-					if err := r.module(patcher.Reload, strings.ReplaceAll(edit.module, edit.from, edit.to)); err != nil {
+					if err := r.module(patcher, strings.ReplaceAll(edit.module, edit.from, edit.to)); err != nil {
 						t.Fatal(err)
 					}
 				}
@@ -138,10 +138,10 @@ func TestAFailedPatchIsUndone(t *testing.T) {
 	onEachVM(t, func(t *testing.T, r rig) {
 		patcher := patch.New(r.VM, func(func(*value.Value)) {})
 		r.run("local n = 0 registry = {} function register() n = n + 1 registry[n] = true return n end")
-		if err := r.module(patcher.Load, "function greet() return 'old' end return {}"); err != nil {
+		if err := r.module(patcher, "function greet() return 'old' end return {}"); err != nil {
 			t.Fatal(err)
 		}
-		if r.module(patcher.Reload, "function greet() return 'new' end extra = register() error('half way')") == nil {
+		if r.module(patcher, "function greet() return 'new' end extra = register() error('half way')") == nil {
 			t.Fatal("the error was lost")
 		}
 		r.expect("return greet(), extra, #registry, register()", "old nil 0 1")

@@ -1,0 +1,139 @@
+package game
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/gameruntime/cmd/internal/overlay"
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/input"
+	"example.com/gameruntime/project"
+	"example.com/gameruntime/runtime"
+)
+
+// reloader applies saved files to a game, and keeps its banner up to date.
+type reloader struct {
+	*Game
+	watcher *project.Watcher
+	overlay *overlay.Overlay
+	// shown has the errors that are on the banner.
+	shown         []*diag.Entry
+	settingsFault error
+}
+
+var _ = attach(func(g *Game) error {
+	r := &reloader{Game: g, overlay: overlay.Of(g.Engine)}
+	if !g.Project.Bundled() {
+		r.overlay.Restart = r.restart
+		g.beforeFrame = append(g.beforeFrame, r.overlay.Filter)
+	}
+	if g.Reload {
+		r.watch()
+	}
+	return nil
+})
+
+func (r *reloader) watch() {
+	var err error
+	if r.watcher, err = r.Project.Watch(); err != nil {
+		r.Log.Warn(fmt.Errorf("files will not be reloaded: %w", err))
+		return
+	}
+	r.Log.Watch, r.Log.Quote = r.show, r.quote
+	r.beforeFrame = append(r.beforeFrame, func(events []input.Event) []input.Event {
+		if saved := r.watcher.Changed(); len(saved) > 0 {
+			r.apply(saved)
+		}
+		return events
+	})
+	r.onClose = append(r.onClose, func() {
+		r.Log.Watch, r.Log.Quote = nil, nil
+		r.Log.Warn(r.watcher.Close())
+	})
+}
+
+// apply empties the banner. Whatever is still wrong will fill it again.
+func (r *reloader) apply(saved []string) {
+	r.shown, r.overlay.Errors = nil, nil
+	r.Log.Reprint()
+	if slices.Contains(saved, r.Project.File()) {
+		r.checkSettings()
+	}
+	if reloaded := r.Scripts.Reload(saved); len(reloaded) > 0 {
+		r.Log.Infof("reloaded %s", abridge(reloaded))
+	}
+	for _, fault := range r.faults() {
+		r.Log.Error(fault)
+	}
+}
+
+// faults returns each fault once, though all that uses a broken file fails with it.
+func (r *reloader) faults() (faults []error) {
+	known := map[string]bool{}
+	for _, err := range append(r.Scripts.Faults(), r.settingsFault) {
+		for _, fault := range diag.Split(err) {
+			if !known[fault.Error()] {
+				known[fault.Error()], faults = true, append(faults, fault)
+			}
+		}
+	}
+	return faults
+}
+
+func (r *reloader) checkSettings() {
+	fresh, err := r.Project.ReadSettings()
+	if r.settingsFault, r.overlay.Notices = err, nil; err != nil {
+		return
+	}
+	if changed := r.Project.Settings.Changed(fresh); len(changed) > 0 {
+		notice := "a restart is needed to change " + abridge(changed)
+		if !r.Server {
+			notice += ": press " + r.overlay.RestartKey()
+		}
+		r.Log.Warnf(diag.Pos{File: r.Project.File()}, "%s", notice)
+		r.overlay.Notices = []string{r.Project.File() + ": " + notice}
+	}
+}
+
+func abridge(names []string) string {
+	const most = 5
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+// restart refuses while a file is broken, as the game could not load again.
+func (r *reloader) restart() {
+	if r.Reload && len(r.faults()) > 0 {
+		r.Log.Infof("not restarting until the errors are mended")
+		return
+	}
+	r.Log.Reprint()
+	r.Engine.End(runtime.Ending{Reboot: true})
+}
+
+// show puts an error on the banner.
+func (r *reloader) show(entry *diag.Entry) {
+	const mostErrors, mostCharacters = 10, 500
+	if entry.Severity != diag.SeverityError || len(r.shown) == mostErrors || slices.Contains(r.shown, entry) {
+		return
+	}
+	text := fmt.Sprintf("%.*s\n%s", mostCharacters, entry, r.quote(diag.Pos{File: entry.File, Line: entry.Line}))
+	r.shown, r.overlay.Errors = append(r.shown, entry), append(r.overlay.Errors, strings.TrimSpace(text))
+}
+
+// quote returns a line of a file with its number, or "".
+func (r *reloader) quote(at diag.Pos) string {
+	if at.Line == 0 {
+		return ""
+	}
+	source, err := r.Project.ReadFile(at.File)
+	lines := bytes.Split(source, []byte("\n"))
+	if err != nil || at.Line > len(lines) {
+		return ""
+	}
+	return fmt.Sprintf("%5d | %.200s", at.Line, bytes.ReplaceAll(bytes.TrimSpace(lines[at.Line-1]), []byte("\t"), []byte(" ")))
+}

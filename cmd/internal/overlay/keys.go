@@ -1,0 +1,87 @@
+package overlay
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/gameruntime/internal/input"
+)
+
+// The overlay's keys. One that the game has bound needs Ctrl as well.
+const (
+	keyPanel   = "KEY_F1"
+	keyRestart = "KEY_F5"
+	keyPause   = "KEY_F6"
+	keyStep    = "KEY_F7"
+)
+
+type keys struct{ leftCtrl, rightCtrl bool }
+
+// Filter acts on the overlay's keys, and returns the events that are the game's.
+func (o *Overlay) Filter(events []input.Event) []input.Event {
+	for i := 0; i < len(events); i++ {
+		if o.take(&events[i]) {
+			events = append(events[:i:i], events[i+1:]...) // a copy, as a recording needs them all
+			i--
+		}
+	}
+	return events
+}
+
+func (o *Overlay) take(event *input.Event) bool {
+	if event.Kind == input.EventFocus {
+		o.keys = keys{}
+	}
+	if event.Kind != input.EventControl {
+		return false
+	}
+	switch down := event.Value > 0; event.Control {
+	case "KEY_LCTRL":
+		o.keys.leftCtrl = down
+	case "KEY_RCTRL":
+		o.keys.rightCtrl = down
+	case keyPanel, keyRestart, keyPause, keyStep:
+		if down && (o.keys.leftCtrl || o.keys.rightCtrl || !o.engine.Input.Bindings.Binds(event.Control)) {
+			o.press(event.Control)
+			return true
+		}
+	}
+	return false
+}
+
+func (o *Overlay) press(key string) {
+	time := &o.engine.Time
+	switch key {
+	case keyPanel:
+		o.shown = !o.shown
+	case keyRestart:
+		o.Restart()
+	case keyPause:
+		time.Virtual.Paused = !time.Virtual.Paused
+		o.shown = o.shown || time.Virtual.Paused
+	case keyStep:
+		time.Virtual.Paused, o.shown = true, true
+		time.StepOnce()
+	}
+	o.meter.text = ""
+}
+
+// RestartKey returns what to press for a restart, such as "F5".
+func (o *Overlay) RestartKey() string { return o.label(keyRestart) }
+
+func (o *Overlay) label(key string) string {
+	name := strings.TrimPrefix(key, "KEY_")
+	if o.engine.Input.Bindings.Binds(key) {
+		return "Ctrl+" + name
+	}
+	return name
+}
+
+func (o *Overlay) help() string {
+	pause := "pause"
+	if o.engine.Time.Virtual.Paused {
+		pause = "resume"
+	}
+	return fmt.Sprintf("\n%s hide\n%s restart\n%s %s\n%s one fixed step",
+		o.label(keyPanel), o.label(keyRestart), o.label(keyPause), pause, o.label(keyStep))
+}

@@ -1,0 +1,85 @@
+package overlay
+
+import (
+	"errors"
+
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/font"
+	"example.com/gameruntime/internal/vmath"
+	"example.com/gameruntime/runtime"
+)
+
+// style is the look of a box of text.
+type style struct {
+	background vmath.Vec4
+	// wide boxes span the window, and wrap their text.
+	wide bool
+}
+
+var (
+	errorStyle  = style{vmath.Vec4{X: 0.6, Y: 0.05, Z: 0.05, W: 0.95}, true}
+	noticeStyle = style{vmath.Vec4{X: 0.5, Y: 0.35, W: 0.95}, true}
+	panelStyle  = style{vmath.Vec4{X: 0.05, Y: 0.05, Z: 0.1, W: 0.85}, false}
+)
+
+// box is a background, in window pixels from the left edge.
+type box struct {
+	top, bottom, right float32
+	color              vmath.Vec4
+}
+
+// painter stacks boxes of text down from the top of the window.
+type painter struct {
+	board    font.Board
+	material *draw.Material
+	failed   bool
+
+	boxes      []box
+	top, width float32
+}
+
+// begin starts a frame, and reports whether there is a font to draw it with.
+func (p *painter) begin(e *runtime.Engine) bool {
+	if p.material == nil && !p.failed {
+		var fontErr, materialErr error
+		p.board.Font, _, fontErr = font.Kind.Hold(e.Assets, desc.Ref{Path: font.DebugPath})
+		p.material, _, materialErr = draw.Materials.Hold(e.Assets, desc.Ref{Path: "/builtins/materials/gui.material"})
+		err := errors.Join(fontErr, materialErr)
+		e.Log.Warn(err)
+		p.failed = err != nil
+	}
+	p.board.Reset()
+	p.boxes, p.top, p.width = p.boxes[:0], float32(e.Window().Height), float32(e.Window().Width)
+	return !p.failed
+}
+
+func (p *painter) add(text string, look style) {
+	const margin, gap = 8, 1
+	options := font.Options{Leading: 1}
+	if look.wide {
+		options.Width, options.LineBreak = max(1, p.width-2*margin), true
+	}
+	size := p.board.Font.Measure(text, options)
+	added := box{p.top, p.top - float32(int(size.Height)) - 2*margin, max(size.Width, options.Width) + 2*margin, look.background}
+	p.board.Write(text, vmath.Vec3{X: margin, Y: p.top - margin}, vmath.Splat4(1), options.Width)
+	p.boxes, p.top = append(p.boxes, added), added.bottom-gap
+}
+
+func (p *painter) submit(scene *draw.Scene) {
+	batch := scene.Batch(&draw.State{Material: p.material}, p)
+	for i := range p.boxes {
+		batch.AddOverlay(i)
+	}
+	p.board.DrawOverlay(scene)
+}
+
+// Build implements draw.Geometry.
+func (p *painter) Build(out *draw.Vertices, items []int32) {
+	for _, i := range items {
+		b, corners := p.boxes[i], out.ColorQuads(1)
+		for corner, at := range [...]vmath.Vec3{{Y: b.bottom}, {X: b.right, Y: b.bottom}, {X: b.right, Y: b.top}, {Y: b.top}} {
+			corners[corner] = draw.ColorVertex{Position: at, Color: b.color}
+		}
+	}
+}
