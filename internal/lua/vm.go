@@ -32,7 +32,7 @@ type Config struct {
 	Log *diag.Log
 }
 
-// VM is one Lua state. Apart from Interrupt it belongs to one goroutine.
+// VM is one Lua state. Apart from Interrupt and Progress it belongs to one goroutine.
 //
 // A new VM has the base library, coroutine, string, table, math (with Defold's
 // random), bit, debug and package.loaded. Whatever touches the outside is left
@@ -65,6 +65,9 @@ type VM interface {
 	// CallEach runs a whole stage, making each instance current in turn. An
 	// error cuts only that callback short, and is passed to failed.
 	CallEach(callbacks []Callback, dt float64, failed func(Instance, error))
+	// Progress returns the index of the callback that CallEach has reached.
+	// Any goroutine may call it.
+	Progress() int
 
 	// Keep returns a value that lasts until Release. Plain data needs neither.
 	Keep(value.Value) value.Value

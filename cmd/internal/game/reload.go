@@ -2,6 +2,7 @@ package game
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,14 +22,16 @@ type reloader struct {
 	// shown has the errors that are on the banner.
 	shown         []*diag.Entry
 	settingsFault error
+	justApplied   bool
 }
 
 var _ = attach(func(g *Game) error {
-	r := &reloader{Game: g, overlay: overlay.Of(g.Engine)}
-	if !g.Project.Bundled() {
-		r.overlay.Restart = r.restart
-		g.beforeFrame = append(g.beforeFrame, r.overlay.Filter)
+	if g.Project.Bundled() {
+		return nil
 	}
+	r := &reloader{Game: g}
+	r.overlay = overlay.New(g.Engine, r.restart)
+	g.beforeFrame = append(g.beforeFrame, r.overlay.Filter)
 	if g.Reload {
 		r.watch()
 	}
@@ -42,16 +45,23 @@ func (r *reloader) watch() {
 		return
 	}
 	r.Log.Watch, r.Log.Quote = r.show, r.quote
-	r.beforeFrame = append(r.beforeFrame, func(events []input.Event) []input.Event {
-		if saved := r.watcher.Changed(); len(saved) > 0 {
-			r.apply(saved)
-		}
-		return events
-	})
+	r.beforeFrame = append(r.beforeFrame, r.poll)
 	r.onClose = append(r.onClose, func() {
 		r.Log.Watch, r.Log.Quote = nil, nil
 		r.Log.Warn(r.watcher.Close())
 	})
+}
+
+func (r *reloader) poll(events []input.Event) []input.Event {
+	// Shaders are compiled when they are drawn, so their verdict comes a frame later.
+	if r.justApplied && r.display.renderer != nil {
+		r.Log.Error(errors.Join(r.display.renderer.Faults()...))
+	}
+	saved := r.watcher.Changed()
+	if r.justApplied = len(saved) > 0; r.justApplied {
+		r.apply(saved)
+	}
+	return events
 }
 
 // apply empties the banner. Whatever is still wrong will fill it again.

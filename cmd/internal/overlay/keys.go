@@ -55,7 +55,7 @@ func (o *Overlay) press(key string) {
 	case keyPanel:
 		o.shown = !o.shown
 	case keyRestart:
-		o.Restart()
+		o.restart()
 	case keyPause:
 		time.Virtual.Paused = !time.Virtual.Paused
 		o.shown = o.shown || time.Virtual.Paused

@@ -3,6 +3,7 @@
 package overlay
 
 import (
+	"example.com/gameruntime/internal/compositor"
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/runtime"
 )
@@ -11,36 +12,24 @@ import (
 type Overlay struct {
 	// Errors and Notices make up the banner, which shows while there are any.
 	Errors, Notices []string
-	// Restart is called when its key is pressed.
-	Restart func()
 
 	engine  *runtime.Engine
+	restart func()
 	painter painter
 	keys    keys
 	meter   meter
 	shown   bool
 }
 
-// Of returns the overlay of an engine.
-func Of(engine *runtime.Engine) *Overlay {
-	o := runtime.Shared[Overlay](engine)
-	o.engine = engine
+// New puts an overlay on a game. Restart is called when its key is pressed.
+func New(engine *runtime.Engine, restart func()) *Overlay {
+	o := &Overlay{engine: engine, restart: restart}
+	composer := compositor.Of(engine)
+	composer.Overlays = append(composer.Overlays, o.draw)
 	return o
 }
 
-// It is a system of the bootstrap world, which is how it gets to draw.
-var _ = runtime.Register(&runtime.ComponentType{
-	Name: "overlay", Priority: 10000,
-	NewSystem: func(w *runtime.World) runtime.System {
-		if len(w.Engine().Worlds()) > 0 {
-			return nil
-		}
-		return Of(w.Engine())
-	},
-})
-
-// Draw implements runtime.Drawer.
-func (o *Overlay) Draw(scene *draw.Scene) {
+func (o *Overlay) draw(scene *draw.Scene) {
 	if !o.shown && len(o.Errors)+len(o.Notices) == 0 || !o.painter.begin(o.engine) {
 		return
 	}

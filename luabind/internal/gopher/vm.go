@@ -15,6 +15,7 @@ package gopher
 
 import (
 	"strings"
+	"sync/atomic"
 
 	glua "github.com/yuin/gopher-lua"
 
@@ -37,8 +38,9 @@ type vm struct {
 	classes         map[*lua.Class]*glua.LTable
 	boxes           boxCache
 
-	selves  []*native.Self
-	current lua.Instance
+	selves   []*native.Self
+	current  lua.Instance
+	progress atomic.Int32
 
 	// calls has a record for each depth of bindings within bindings.
 	calls   []*lua.Call
@@ -123,7 +125,8 @@ func (v *vm) pushCall(function *value.Value, args []value.Value) (top int, err e
 func (v *vm) CallEach(callbacks []lua.Callback, dt float64, failed func(lua.Instance, error)) {
 	m, outer := v.machine, v.current
 	top, elapsed := m.Top(), m.Numbers.Box(dt)
-	for _, callback := range callbacks {
+	for i, callback := range callbacks {
+		v.progress.Store(int32(i))
 		v.current = callback.Instance
 		m.Push(v.toLua(callback.Function))
 		m.Push(v.self(callback.Instance))
@@ -135,6 +138,8 @@ func (v *vm) CallEach(callbacks []lua.Callback, dt float64, failed func(lua.Inst
 	}
 	v.current = outer
 }
+
+func (v *vm) Progress() int { return int(v.progress.Load()) }
 
 func (*vm) Keep(kept value.Value) value.Value { return kept }
 func (*vm) Release(value.Value)               {}
