@@ -52,7 +52,7 @@ type Log struct {
 }
 
 // NewLog returns a log that prints to out.
-func NewLog(out io.Writer) *Log { 
+func NewLog(out io.Writer) *Log {
 	return &Log{out: out, known: map[Entry]*Entry{}, printed: map[*Entry]bool{}}
 }
 
