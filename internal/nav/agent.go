@@ -31,8 +31,6 @@ type Agent struct {
 	Grid          *Grid
 	Speed, Radius float64
 	Position      Point
-	// Absent agents neither move nor are in the way.
-	Absent bool
 
 	destination Point
 	moving      bool
@@ -194,7 +192,7 @@ func (a *Agent) Settle(at Point, dt float64) Outcome {
 	case a.failed:
 		a.Stop()
 		return Failed
-	case !a.moving || a.Absent || len(a.path) == 0:
+	case !a.moving || len(a.path) == 0:
 		return NoNews
 	case a.next == len(a.path)-1 && at.distanceTo(a.destination) <= a.tolerance():
 		a.Position = a.destination

@@ -40,9 +40,6 @@ type Crowd struct {
 func (c *Crowd) Step(agents []*Agent, dt float64) {
 	c.order, c.square = c.order[:0], math.SmallestNonzeroFloat32
 	for _, a := range agents {
-		if a.Absent {
-			continue
-		}
 		if a.moving {
 			a.prepare(&c.planner)
 		}

@@ -13,28 +13,19 @@ import (
 // shutter is the seconds of travel that stretch with velocity shows: half a frame at 60 fps.
 const shutter = 1.0 / 120
 
-// Override is what a script changed about an emitter. Zero fields change nothing.
-type Override struct {
-	Look
-	Constants draw.Constants
-}
-
-// Over returns a look as the override, which may be nil, changes it.
-func (o *Override) Over(look Look) Look {
-	if o == nil {
-		return look
+// Over returns another look with the fields that l, which may be nil, has set.
+func (l *Look) Over(other Look) Look {
+	if l == nil {
+		return other
 	}
-	return Look{cmp.Or(o.Atlas, look.Atlas), cmp.Or(o.Animation, look.Animation), cmp.Or(o.Material, look.Material)}
+	return Look{cmp.Or(l.Atlas, other.Atlas), cmp.Or(l.Animation, other.Animation), cmp.Or(l.Material, other.Material)}
 }
 
 // DrawState is how the emitter's particles are drawn.
 func (e *Emitter) DrawState() draw.State {
 	look := e.Override.Over(e.Design.Look)
-	state := draw.State{Material: look.Material, Blend: draw.BlendOf(e.Design.BlendMode)}
+	state := draw.State{Material: look.Material, Constants: &e.Constants, Blend: draw.BlendOf(e.Design.BlendMode)}
 	state.Textures[0] = look.Atlas.Texture
-	if e.Override != nil {
-		state.Constants = &e.Override.Constants
-	}
 	return state
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/internal/vmath"
 )
 
@@ -38,8 +39,9 @@ func (p *particle) age() float32 { return 1 - p.left/p.life }
 // Emitter is one emitter of an Instance.
 type Emitter struct {
 	Design *Design
-	// Override, if set, changes how the particles are drawn.
-	Override *Override
+	// Override, if set, and Constants change how the particles are drawn.
+	Override  *Look
+	Constants draw.Constants
 
 	instance *Instance
 	random   random

@@ -19,6 +19,8 @@ const (
 
 // Instance is one playing of an effect. The zero Instance is done.
 type Instance struct {
+	// Effect may be changed or replaced at any time, as a reload does.
+	Effect *Effect
 	// Place may be set before each Update and again before drawing.
 	Place Place
 	// OnState, if set, hears at the end of Update of each change of state
@@ -27,7 +29,6 @@ type Instance struct {
 	// Emitters match those of the effect.
 	Emitters []*Emitter
 
-	effect  *Effect
 	seed    uint64
 	changes []stateChange
 	// stopped and retired hold for emitters that a reload adds, too.
@@ -41,13 +42,13 @@ type stateChange struct {
 
 // Start plays an effect from its beginning. It reuses the memory of an earlier playing.
 func (in *Instance) Start(effect *Effect, place Place, seed uint64) {
-	*in = Instance{Place: place, Emitters: in.Emitters[:0], effect: effect, seed: seed, changes: in.changes[:0]}
+	*in = Instance{Place: place, Emitters: in.Emitters[:0], Effect: effect, seed: seed, changes: in.changes[:0]}
 	in.followEffect()
 }
 
 // followEffect matches the emitters to the effect's, which a reload may have changed.
 func (in *Instance) followEffect() {
-	designs, running := in.effect.Emitters, len(in.Emitters)
+	designs, running := in.Effect.Emitters, len(in.Emitters)
 	in.Emitters = slices.Grow(in.Emitters, max(len(designs)-running, 0))[:len(designs)]
 	for i, design := range designs {
 		if in.Emitters[i] == nil {
@@ -63,7 +64,7 @@ func (in *Instance) followEffect() {
 
 // Update moves on by dt seconds.
 func (in *Instance) Update(dt float32) {
-	if in.effect == nil {
+	if in.Effect == nil {
 		return
 	}
 	in.followEffect()
