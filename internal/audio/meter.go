@@ -70,6 +70,7 @@ func (b *block) level() (level blockLevel) {
 // Close frees what metering holds.
 func (p *Player) Close() {
 	if p.meter != nil {
-		p.meter.mixer.Close()
+		p.Drop(p.meter.mixer)
+		p.meter = nil
 	}
 }

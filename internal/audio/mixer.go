@@ -148,11 +148,3 @@ func (m *Mixer) open(clip *Clip) Decoder {
 		return nil
 	}
 }
-
-// Close frees the decoders. Mix must not be running, nor be called again.
-func (m *Mixer) Close() {
-	for _, s := range m.streams {
-		s.decoder.Close()
-	}
-	m.streams = nil
-}

@@ -91,6 +91,15 @@ func (p *Player) NewMixer() *Mixer {
 	return m
 }
 
+// Drop frees a mixer. Its Mix must not be running, nor be called again.
+func (p *Player) Drop(m *Mixer) {
+	p.mixers = slices.DeleteFunc(p.mixers, func(other *Mixer) bool { return other == m })
+	for _, s := range m.streams {
+		s.decoder.Close()
+	}
+	m.streams = nil
+}
+
 func (p *Player) send(c command) {
 	for _, m := range p.mixers {
 		m.send(c)

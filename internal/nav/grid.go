@@ -36,8 +36,11 @@ type Grid struct {
 	lattices []*lattice
 }
 
-// Reset makes the grid an open one of a new size.
-func (g *Grid) Reset(columns, rows int) error {
+// Resize makes the grid an open one of a new size. With the size that it has, nothing changes.
+func (g *Grid) Resize(columns, rows int) error {
+	if columns == g.columns && rows == g.rows {
+		return nil
+	}
 	if columns < 0 || rows < 0 || columns > MaxCells || rows > MaxCells || columns*rows > MaxCells {
 		return fmt.Errorf("a grid of %d by %d cells is too large; the most is %d cells", columns, rows, MaxCells)
 	}
@@ -73,7 +76,7 @@ func FromText(rows []string, cellSize float64) (*Grid, error) {
 		return nil, errors.New("a grid needs at least one cell")
 	}
 	g := new(Grid)
-	if err := errors.Join(g.Reset(columns, len(rows)), g.Place(Point{}, Point{cellSize, cellSize})); err != nil {
+	if err := errors.Join(g.Resize(columns, len(rows)), g.Place(Point{}, Point{cellSize, cellSize})); err != nil {
 		return nil, err
 	}
 	for i, row := range rows {

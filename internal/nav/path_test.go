@@ -18,7 +18,7 @@ func gridOf(t testing.TB, text string) *Grid {
 
 func randomGrid(r *rand.Rand, columns, rows int, cell Point, walls float64) *Grid {
 	g := new(Grid)
-	if g.Reset(columns, rows) != nil || g.Place(Point{-70, 30}, cell) != nil {
+	if g.Resize(columns, rows) != nil || g.Place(Point{-70, 30}, cell) != nil {
 		panic("the test's grid is not valid")
 	}
 	for i := range g.walls {

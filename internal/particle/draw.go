@@ -35,6 +35,8 @@ type Painter struct{ items []painted }
 type painted struct {
 	emitter *Emitter
 	tint    vmath.Vec4
+	// custom is nil unless the material has vertex attributes of its own.
+	custom *draw.Material
 }
 
 // Reset starts a frame.
@@ -45,35 +47,49 @@ func (p *Painter) Reset() {
 
 // Add returns the item to submit for an emitter. Tint multiplies its colours.
 func (p *Painter) Add(e *Emitter, tint vmath.Vec4) (item int) {
-	p.items = append(p.items, painted{e, tint})
+	p.items = append(p.items, painted{emitter: e, tint: tint})
 	return len(p.items) - 1
+}
+
+// Submit adds an emitter to the world, with its own material.
+func (p *Painter) Submit(scene *draw.Scene, e *Emitter) {
+	state, item := e.DrawState(), p.Add(e, vmath.Splat4(1))
+	if !state.Material.Fits(draw.ColorLayout) {
+		p.items[item].custom = state.Material
+	}
+	scene.Batch(&state, p).Add(e.origin(), 0, item)
 }
 
 // Build implements draw.Geometry.
 func (p *Painter) Build(out *draw.Vertices, items []int32) {
 	for _, item := range items {
-		p.items[item].emitter.paint(out, p.items[item].tint)
+		p.items[item].paint(out)
 	}
 }
 
 // picture is a frame of the emitter's animation.
 type picture struct {
-	uv [4]vmath.Vec2
+	region draw.Region
+	uv     [4]vmath.Vec2
 	// aspect is the size with its longer side as 1.
 	size, aspect vmath.Vec2
 }
 
 // wholeTexture stands in for an animation that does not exist.
-var wholeTexture = picture{uv: draw.Region{Bottom: 1, Right: 1}.Corners(), aspect: vmath.Vec2{X: 1, Y: 1}}
+var wholeTexture = newPicture(draw.Region{Bottom: 1, Right: 1}, vmath.Vec2{X: 1, Y: 1})
 
 func pictureOf(animation *atlas.Animation, frame int) picture {
-	size := animation.Frames[frame].Size
+	return newPicture(animation.Region(frame), animation.Frames[frame].Size)
+}
+
+func newPicture(region draw.Region, size vmath.Vec2) picture {
 	longer := max(size.X, size.Y, 1)
-	return picture{animation.Region(frame).Corners(), size, vmath.Vec2{X: size.X / longer, Y: size.Y / longer}}
+	return picture{region, region.Corners(), size, vmath.Vec2{X: size.X / longer, Y: size.Y / longer}}
 }
 
 // paint draws the particles with the least time left on top.
-func (e *Emitter) paint(out *draw.Vertices, tint vmath.Vec4) {
+func (item painted) paint(out *draw.Vertices) {
+	e := item.emitter
 	d, look := e.Design, e.Override.Over(e.Design.Look)
 	shown, frame, animation := wholeTexture, 0, look.Atlas.Animation(look.Animation)
 	if animation != nil {
@@ -81,7 +97,10 @@ func (e *Emitter) paint(out *draw.Vertices, tint vmath.Vec4) {
 	}
 	flips := animation != nil && animation.Playback != desc.PlaybackNone && len(animation.Frames) > 1
 	toWorld, living := e.instance.Place.matrix(), e.living()
-	quads := out.ColorQuads(len(living))
+	var quads []draw.ColorVertex
+	if item.custom == nil {
+		quads = out.ColorQuads(len(living))
+	}
 	for i := range living {
 		p := &living[len(living)-1-i]
 		if flips {
@@ -103,13 +122,32 @@ func (e *Emitter) paint(out *draw.Vertices, tint vmath.Vec4) {
 			center, x, y = toWorld.Point(center), direction(&toWorld, x), direction(&toWorld, y)
 		}
 		c := p.color.Mul(from.color.Lerp(to.color, between))
-		c = vmath.Vec4{X: saturate(c.X), Y: saturate(c.Y), Z: saturate(c.Z), W: saturate(c.W)}.Mul(tint)
+		c = vmath.Vec4{X: saturate(c.X), Y: saturate(c.Y), Z: saturate(c.Z), W: saturate(c.W)}.Mul(item.tint)
+		if item.custom != nil {
+			item.addPiece(out, &shown, c, center, x, y)
+			continue
+		}
 		bottom, top, quad := center.Sub(y), center.Add(y), quads[4*i:4*i+4]
 		quad[0].Position, quad[1].Position, quad[2].Position, quad[3].Position = bottom.Sub(x), bottom.Add(x), top.Add(x), top.Sub(x)
 		for corner := range quad {
 			quad[corner].UV, quad[corner].Color = shown.uv[corner], c
 		}
 	}
+}
+
+var unitSquare = [4]vmath.Vec3{{X: -0.5, Y: -0.5}, {X: 0.5, Y: -0.5}, {X: 0.5, Y: 0.5}, {X: -0.5, Y: 0.5}}
+
+// addPiece writes a particle as a unit square under a matrix, which a shader may turn to face the camera.
+func (item painted) addPiece(out *draw.Vertices, shown *picture, color vmath.Vec4, center, x, y vmath.Vec3) {
+	var corners [4]draw.Vertex
+	for i := range corners {
+		corners[i] = draw.Vertex{Position: unitSquare[i], UV: shown.uv[i]}
+	}
+	piece := draw.Piece{Corners: corners[:], Regions: []draw.Region{shown.region}, Color: color, Attributes: &item.emitter.Design.attributes}
+	for i, column := range [...]vmath.Vec4{x.Scale(2).Vec4(0), y.Scale(2).Vec4(0), {Z: 1}, center.Vec4(1)} {
+		piece.Matrix.SetColumn(i, column)
+	}
+	out.AddPiece(item.custom, &piece)
 }
 
 func saturate(x float32) float32 {

@@ -41,8 +41,9 @@ type Design struct {
 	Look Look
 
 	*desc.Emitter
-	overLife  lifeTable
-	modifiers []modifier
+	overLife   lifeTable
+	modifiers  []modifier
+	attributes draw.Constants
 }
 
 // Load builds an effect from its description.
@@ -55,6 +56,9 @@ func Load(l *asset.Loader, d *desc.ParticleFX) (*Effect, error) {
 		design.Look = Look{images, hash.Of(design.Animation.Text), material}
 		if atlasErr == nil && images.Animation(design.Look.Animation) == nil {
 			l.Log().Warn(design.At.Wrap(images.Unknown(design.Look.Animation)))
+		}
+		if materialErr == nil {
+			design.attributes.SetAttributes(material, design.Attributes)
 		}
 		faults = append(faults, design.At.Wrap(atlasErr), design.At.Wrap(materialErr))
 	}
@@ -94,7 +98,7 @@ type Place struct {
 	Scale    float32
 }
 
-var origin = Place{Rotation: vmath.NoRotation, Scale: 1}
+var unmoved = Place{Rotation: vmath.NoRotation, Scale: 1}
 
 // PlaceOf takes the smallest of a matrix's scales, as Defold does. An effect is
 // never mirrored.

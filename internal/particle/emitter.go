@@ -96,14 +96,14 @@ func (e *Emitter) living() []particle { return e.particles[e.dead:] }
 // Count returns the number of living particles.
 func (e *Emitter) Count() int { return len(e.living()) }
 
-// Position is where the emitter is in the world.
-func (e *Emitter) Position() vmath.Vec3 { return e.instance.Place.point(e.Design.Position) }
+// origin is where the emitter is in the world.
+func (e *Emitter) origin() vmath.Vec3 { return e.instance.Place.point(e.Design.Position) }
 
 func (e *Emitter) update(dt float32) {
 	if e.state == Sleeping || dt <= 0 {
 		return
 	}
-	position := e.Position()
+	position := e.origin()
 	if e.started {
 		e.velocity = position.Sub(e.position).Scale(1 / dt)
 	} else {
@@ -185,7 +185,7 @@ func (e *Emitter) space() *Place {
 	if e.Design.Space == desc.EmissionWorld {
 		return &e.instance.Place
 	}
-	return &origin
+	return &unmoved
 }
 
 func (e *Emitter) emit(dt float32) {

@@ -57,7 +57,7 @@ func play(effect *Effect, place Place, frames int) *Instance {
 
 func vertices(in *Instance) []draw.ColorVertex {
 	var out draw.Vertices
-	in.Emitters[0].paint(&out, vmath.Splat4(1))
+	painted{emitter: in.Emitters[0], tint: vmath.Splat4(1)}.paint(&out)
 	count := out.Count() / 4
 	out.Data = out.Data[:0]
 	return out.ColorQuads(count)
@@ -102,7 +102,7 @@ func TestOneParticle(t *testing.T) {
 			d.Orientation = desc.OrientationMovementDirection
 		}, 1, vec{Y: -1}, vec{X: -2, Y: -2}},
 	} {
-		quad := vertices(play(effectWith(c.change), origin, c.frames))
+		quad := vertices(play(effectWith(c.change), unmoved, c.frames))
 		if len(quad) != 4 {
 			t.Errorf("%s: got %d vertices, want 4", name, len(quad))
 			continue
@@ -154,7 +154,7 @@ func TestShapesAreFilled(t *testing.T) {
 }
 
 func TestStatesComeInOrder(t *testing.T) {
-	in := play(effectWith(func(d *desc.Emitter) { d.Mode = desc.PlayLoop }), origin, 0)
+	in := play(effectWith(func(d *desc.Emitter) { d.Mode = desc.PlayLoop }), unmoved, 0)
 	var states []State
 	in.OnState = func(_ hash.Hash, state State) { states = append(states, state) }
 	for range 100 {
@@ -182,7 +182,7 @@ func fountain(rate float32) *Effect {
 
 func TestFountain(t *testing.T) {
 	effect := fountain(1000)
-	in := play(effect, origin, 1)
+	in := play(effect, unmoved, 1)
 	living := in.Emitters[0].living()
 	if len(living) < 900 || len(living) > 1100 {
 		t.Errorf("got %d particles after the start offset, want about 1000", len(living))
@@ -190,7 +190,7 @@ func TestFountain(t *testing.T) {
 	if !slices.IsSortedFunc(living, func(a, b particle) int { return cmp.Compare(a.left, b.left) }) {
 		t.Error("the particles are not in order of the time left")
 	}
-	if !slices.Equal(vertices(in), vertices(play(effect, origin, 1))) {
+	if !slices.Equal(vertices(in), vertices(play(effect, unmoved, 1))) {
 		t.Error("the same seed gave other particles")
 	}
 	if allocations := testing.AllocsPerRun(100, func() { in.Update(dt) }); allocations > 0 {
@@ -208,11 +208,11 @@ func TestFountain(t *testing.T) {
 }
 
 func Benchmark20000Particles(b *testing.B) {
-	in := play(fountain(20000), origin, 1)
+	in := play(fountain(20000), unmoved, 1)
 	var out draw.Vertices
 	for b.Loop() {
 		in.Update(1.0 / 60)
 		out.Reset()
-		in.Emitters[0].paint(&out, vmath.Splat4(1))
+		painted{emitter: in.Emitters[0], tint: vmath.Splat4(1)}.paint(&out)
 	}
 }

@@ -24,7 +24,10 @@ func OpenSpeaker(int, func([]float32)) (io.Closer, error) {
 	return nil, errors.New("this build has no sound, as it was made with CGO_ENABLED=0")
 }
 
-// Vorbis fails in this build.
-func Vorbis() (audio.VorbisOpener, error) {
-	return nil, errors.New("this build cannot decode Ogg sounds, as it was made with CGO_ENABLED=0")
+// CheckVorbis fails in this build.
+func CheckVorbis() error {
+	return errors.New("this build cannot decode Ogg sounds, as it was made with CGO_ENABLED=0")
 }
+
+// OpenVorbis decodes nothing in this build.
+func OpenVorbis([]byte) audio.Decoder { return nil }

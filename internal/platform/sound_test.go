@@ -3,8 +3,6 @@
 package platform
 
 import (
-	"encoding/binary"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -20,15 +18,14 @@ func TestLoopedVorbisReachesTheDevice(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	vorbis, err := Vorbis()
-	if err != nil {
+	if err := CheckVorbis(); err != nil {
 		t.Fatal(err)
 	}
 	player := audio.NewPlayer(audio.Options{Gain: 1})
-	player.DecodeVorbisWith(vorbis)
+	player.DecodeVorbisWith(OpenVorbis)
 	player.Play(audio.Cue{Clip: clip, Start: 11025 / 2, Repeats: 1, Tone: audio.Tone{Gain: 1, Speed: 2}})
 	mixer, mixed, enough := player.NewMixer(), 0, make(chan struct{})
-	defer mixer.Close()
+	defer player.Drop(mixer)
 	speaker, err := OpenSpeaker(audio.Rate, func(samples []float32) {
 		mixer.Mix(samples)
 		if mixed++; mixed == audio.Rate/2/blockFrames {
@@ -42,21 +39,7 @@ func TestLoopedVorbisReachesTheDevice(t *testing.T) {
 	if err := speaker.Close(); err != nil {
 		t.Fatal(err)
 	}
-	raw, err := os.ReadFile(output)
-	if err != nil {
-		t.Fatal(err)
-	}
-	frames := make([][2]float32, len(raw)/8)
-	if _, err := binary.Decode(raw, binary.NativeEndian, frames); err != nil {
-		t.Fatal(err)
-	}
-	// On a busy machine the device fills gaps with silence.
-	var samples []float32
-	for _, frame := range frames {
-		if frame != [2]float32{} {
-			samples = append(samples, frame[:]...)
-		}
-	}
+	samples := audiotest.ReadDiskOutput(t, output)
 	for side, want := range []audiotest.Heard{{Hertz: 880, Peak: 0.5, Seconds: 0.375}, {Hertz: 1760, Peak: 0.25, Seconds: 0.375}} {
 		if got := audiotest.Listen(samples, side, audio.Rate); !got.Near(want) {
 			t.Errorf("side %d: got %+v, want %+v", side, got, want)

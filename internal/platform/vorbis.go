@@ -115,21 +115,25 @@ var vorbisLibrary = sync.OnceValues(func() (C.vorbis_library, error) {
 	return C.vorbis_library{}, errors.New("libvorbisfile is missing, so Ogg sounds are silent (on Debian, install libvorbisfile3)")
 })
 
-// Vorbis returns the system's Ogg Vorbis decoder.
-func Vorbis() (audio.VorbisOpener, error) {
+// CheckVorbis says why OpenVorbis can decode nothing, or returns nil.
+func CheckVorbis() error {
+	_, err := vorbisLibrary()
+	return err
+}
+
+// OpenVorbis is the system's audio.VorbisOpener.
+func OpenVorbis(file []byte) audio.Decoder {
 	library, err := vorbisLibrary()
 	if err != nil {
-		return nil, err
+		return nil
 	}
-	return func(file []byte) audio.Decoder {
-		d := new(vorbisDecoder)
-		d.file.Pin(&file[0])
-		if d.stream = C.vorbis_open(library, unsafe.Pointer(&file[0]), C.int64_t(len(file))); d.stream == nil {
-			d.file.Unpin()
-			return nil
-		}
-		return d
-	}, nil
+	d := new(vorbisDecoder)
+	d.file.Pin(&file[0])
+	if d.stream = C.vorbis_open(library, unsafe.Pointer(&file[0]), C.int64_t(len(file))); d.stream == nil {
+		d.file.Unpin()
+		return nil
+	}
+	return d
 }
 
 type vorbisDecoder struct {

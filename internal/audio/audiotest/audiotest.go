@@ -5,6 +5,8 @@ import (
 	_ "embed" // for ToneOgg
 	"encoding/binary"
 	"math"
+	"os"
+	"testing"
 )
 
 // ToneOgg is half a second of Ogg Vorbis at 22,050 Hz: on the left 440 Hz with
@@ -68,4 +70,23 @@ func Listen(samples []float32, side, rate int) (heard Heard) {
 func (h Heard) Near(want Heard) bool {
 	near := func(got, want float64) bool { return math.Abs(got-want) <= 0.05*want }
 	return near(h.Hertz, want.Hertz) && near(h.Peak, want.Peak) && near(h.Seconds, want.Seconds)
+}
+
+// ReadDiskOutput returns the stereo samples that SDL's disk driver wrote. It
+// leaves out the silence that fills the gaps on a busy machine.
+func ReadDiskOutput(t *testing.T, path string) (samples []float32) {
+	raw, err := os.ReadFile(path)
+	frames := make([][2]float32, len(raw)/8)
+	if err == nil {
+		_, err = binary.Decode(raw, binary.NativeEndian, frames)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, frame := range frames {
+		if frame != [2]float32{} {
+			samples = append(samples, frame[:]...)
+		}
+	}
+	return samples
 }

@@ -1,0 +1,34 @@
+package game
+
+import (
+	"example.com/gameruntime/internal/audio"
+	"example.com/gameruntime/internal/component/sound"
+	"example.com/gameruntime/internal/platform"
+)
+
+var _ = attach(attachSound)
+
+// attachSound lets a game in a window be heard. Without a device it runs just the same.
+func attachSound(g *Game) error {
+	service := sound.ServiceOf(g.Engine)
+	service.Player.DecodeVorbisWith(platform.OpenVorbis)
+	if g.Headless || g.Server {
+		return nil
+	}
+	// A game with no sound spends no time on a device, and is not warned about one.
+	service.OnFirstSound = func() {
+		mixer := service.Player.NewMixer()
+		speaker, err := platform.OpenSpeaker(audio.Rate, mixer.Mix)
+		if err != nil {
+			service.Player.Drop(mixer)
+			g.Log.Infof("the game runs in silence: %v", err)
+			return
+		}
+		g.Log.Warn(platform.CheckVorbis())
+		g.onClose = append(g.onClose, func() {
+			g.Log.Warn(speaker.Close())
+			service.Player.Drop(mixer)
+		})
+	}
+	return nil
+}

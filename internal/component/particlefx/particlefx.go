@@ -1,0 +1,194 @@
+// Package particlefx is the particle effect component.
+package particlefx
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/atlas"
+	"example.com/gameruntime/internal/component/surface"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/particle"
+	"example.com/gameruntime/internal/spell"
+	"example.com/gameruntime/internal/value"
+	"example.com/gameruntime/runtime"
+)
+
+var _ = runtime.Register(&runtime.ComponentType{
+	Name: "particlefx", Priority: 800, ReadsTransforms: true, Load: load,
+	NewSystem: func(*runtime.World) runtime.System { return new(system) },
+})
+
+var (
+	playMessage = hash.Of("play_particlefx")
+	stopMessage = hash.Of("stop_particlefx")
+
+	imageProperty     = hash.Of("image")
+	animationProperty = hash.Of("animation")
+	materialProperty  = hash.Of("material")
+)
+
+type blueprint struct{ effect *particle.Effect }
+
+func load(_ *runtime.Engine, l *asset.Loader, c *desc.Component) (runtime.Blueprint, error) {
+	if embedded, ok := c.Embedded.(*desc.ParticleFX); ok {
+		effect, err := particle.Load(l, embedded)
+		return blueprint{effect}, err
+	}
+	effect, err := particle.Effects.Get(l, c.File)
+	return blueprint{effect}, err
+}
+
+func (b blueprint) Create(s runtime.System, base runtime.Base) (runtime.Component, error) {
+	return &ParticleFX{Base: base, system: s.(*system), effect: b.effect}, nil
+}
+
+// Listener hears of each change in the state of an effect's emitters.
+type Listener interface {
+	Changed(component, emitter hash.Hash, state particle.State)
+	// Release is called last.
+	Release()
+}
+
+// ParticleFX plays an effect any number of times at once.
+type ParticleFX struct {
+	runtime.Base
+	system *system
+	effect *particle.Effect
+	plays  []*play
+	// looks are what go.set has changed, by emitter.
+	looks map[hash.Hash]*particle.Look
+}
+
+// Play starts the effect once more. Listener may be nil.
+func (p *ParticleFX) Play(listener Listener) {
+	started := p.system.start(p, listener)
+	p.plays = append(p.plays, started)
+	p.applyLooks(started)
+}
+
+func (p *ParticleFX) applyLooks(to *play) {
+	for _, e := range to.Emitters {
+		e.Override = p.looks[e.Design.ID]
+	}
+}
+
+// Stop ends the spawning of all that plays, and with clearParticles removes the particles too.
+func (p *ParticleFX) Stop(clearParticles bool) {
+	for _, playing := range p.plays {
+		playing.Stop(clearParticles)
+	}
+}
+
+// EditConstants hands over the constants of an emitter in all that plays now.
+func (p *ParticleFX) EditConstants(emitter hash.Hash, edit func(*draw.Constants)) {
+	if _, err := p.design(emitter); err != nil {
+		p.Warnf("%w", err)
+	}
+	for _, playing := range p.plays {
+		for _, e := range playing.Emitters {
+			if e.Design.ID == emitter {
+				edit(&e.Constants)
+			}
+		}
+	}
+}
+
+// Receive implements runtime.Receiver.
+func (p *ParticleFX) Receive(m *runtime.Message) {
+	switch m.ID {
+	case playMessage:
+		p.Play(nil)
+	case stopMessage:
+		p.Stop(m.Payload.Get("clear_particles").Truthy())
+	}
+}
+
+// Destroy implements runtime.Component. What plays stays where it is and runs
+// out, so an object can explode and be deleted in one go.
+func (p *ParticleFX) Destroy() {
+	for _, playing := range p.plays {
+		playing.follow()
+		playing.Retire()
+		playing.owner = nil
+	}
+}
+
+// Reload implements runtime.Reloader. An effect in a file of its own has changed in place.
+func (p *ParticleFX) Reload(b runtime.Blueprint) {
+	p.effect = b.(blueprint).effect
+	for _, playing := range p.plays {
+		playing.Effect = p.effect
+	}
+}
+
+func (p *ParticleFX) design(emitter hash.Hash) (*particle.Design, error) {
+	if emitter == 0 {
+		return nil, errors.New(`name an emitter in the options, as in { keys = { "emitter" } }`)
+	}
+	if design := p.effect.Design(emitter); design != nil {
+		return design, nil
+	}
+	var ids []string
+	for _, design := range p.effect.Emitters {
+		ids = append(ids, design.ID.String())
+	}
+	return nil, fmt.Errorf("the effect has no emitter %q%s", emitter, spell.Hint(emitter.String(), ids))
+}
+
+// Property implements runtime.PropertyHolder.
+func (p *ParticleFX) Property(id hash.Hash, options runtime.PropertyOptions) (value.Value, error) {
+	if id != imageProperty && id != animationProperty && id != materialProperty {
+		return value.Nil, runtime.ErrNoProperty
+	}
+	design, err := p.design(options.Key)
+	if err != nil {
+		return value.Nil, err
+	}
+	look := p.looks[design.ID].Over(design.Look)
+	switch id {
+	case imageProperty:
+		return value.Hash(asset.ID(look.Atlas.Path)), nil
+	case materialProperty:
+		return value.Hash(asset.ID(look.Material.Path)), nil
+	default:
+		return value.Hash(look.Animation), nil
+	}
+}
+
+// SetProperty implements runtime.PropertyHolder.
+func (p *ParticleFX) SetProperty(id hash.Hash, v value.Value, options runtime.PropertyOptions) error {
+	if _, err := p.Property(id, options); err != nil {
+		return err
+	}
+	var change particle.Look
+	var err error
+	switch id {
+	case imageProperty:
+		change.Atlas, err = surface.Use(p.World(), atlas.Atlases, v)
+	case materialProperty:
+		change.Material, err = surface.Use(p.World(), draw.Materials, v)
+	default:
+		change.Animation = v.Hash()
+		if images := p.looks[options.Key].Over(p.effect.Design(options.Key).Look).Atlas; images.Animation(v.Hash()) == nil {
+			err = images.Unknown(v.Hash())
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if p.looks == nil {
+		p.looks = map[hash.Hash]*particle.Look{}
+	}
+	p.looks[options.Key] = new(change.Over(p.looks[options.Key].Over(particle.Look{})))
+	for _, playing := range p.plays {
+		p.applyLooks(playing)
+	}
+	return nil
+}
+
+// PropertyNames implements runtime.PropertyHolder.
+func (*ParticleFX) PropertyNames() []string { return []string{"image", "animation", "material"} }

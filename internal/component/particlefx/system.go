@@ -1,0 +1,100 @@
+package particlefx
+
+import (
+	"slices"
+
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/particle"
+	"example.com/gameruntime/internal/vmath"
+)
+
+// maxSpare bounds the finished plays that are kept for their memory.
+const maxSpare = 256
+
+// play is one playing of a component's effect.
+type play struct {
+	particle.Instance
+	// owner is nil once the component is destroyed.
+	owner    *ParticleFX
+	listener Listener
+}
+
+// follow uses the drawn pose, so that a trail stays on its object between fixed steps.
+func (p *play) follow() {
+	if p.owner != nil {
+		var scratch vmath.Mat4
+		p.Place = particle.PlaceOf(*p.owner.DrawnMatrix(&scratch))
+	}
+}
+
+type system struct {
+	plays, spare []*play
+	// started seeds each play, so that two differ and a replay does not.
+	started uint64
+	painter particle.Painter
+}
+
+func (s *system) start(owner *ParticleFX, listener Listener) *play {
+	if len(s.spare) == 0 {
+		s.spare = append(s.spare, new(play))
+	}
+	last := len(s.spare) - 1
+	p := s.spare[last]
+	s.spare, s.plays = s.spare[:last], append(s.plays, p)
+	s.started++
+	p.owner, p.listener = owner, listener
+	p.Start(owner.effect, particle.Place{}, s.started)
+	if component := owner.Slot.ID; listener != nil {
+		p.OnState = func(emitter hash.Hash, state particle.State) { listener.Changed(component, emitter, state) }
+	}
+	return p
+}
+
+func (s *system) Update(dt float32) {
+	// A play that a listener starts here begins in the next frame.
+	for _, p := range s.plays {
+		p.follow()
+		p.Update(dt)
+	}
+	s.plays = slices.DeleteFunc(s.plays, func(p *play) bool {
+		done := p.Done()
+		if done {
+			s.finish(p)
+		}
+		return done
+	})
+}
+
+func (s *system) finish(p *play) {
+	if p.listener != nil {
+		p.listener.Release()
+	}
+	if p.owner != nil {
+		p.owner.plays = slices.DeleteFunc(p.owner.plays, func(other *play) bool { return other == p })
+	}
+	p.owner, p.listener, p.OnState = nil, nil, nil
+	if len(s.spare) < maxSpare {
+		s.spare = append(s.spare, p)
+	}
+}
+
+func (s *system) Draw(scene *draw.Scene) {
+	s.painter.Reset()
+	for _, p := range s.plays {
+		p.follow()
+		for _, e := range p.Emitters {
+			if e.Count() > 0 {
+				s.painter.Submit(scene, e)
+			}
+		}
+	}
+}
+
+// Close releases the listeners of a world that is unloaded.
+func (s *system) Close() {
+	for _, p := range s.plays {
+		s.finish(p)
+	}
+	s.plays = nil
+}

@@ -1,0 +1,35 @@
+package sound
+
+import (
+	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/audio"
+	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/diag"
+)
+
+// File is a .wav or .ogg resource. When it gets another clip, the voices that
+// play it go on with that.
+type File struct {
+	Path string
+	Clip *audio.Clip
+}
+
+// Files loads sound files.
+var Files = &asset.Kind[File]{
+	Build: func(l *asset.Loader, path string) (*File, error) {
+		data, err := l.ReadFile(desc.Ref{Path: path})
+		if err != nil {
+			return nil, err
+		}
+		clip, err := audio.Parse(data)
+		if err != nil {
+			return nil, diag.Pos{File: path}.Wrap(err)
+		}
+		if clip.Codec == audio.CodecOpus {
+			l.Log().Warnf(diag.Pos{File: path}, "Opus is not supported, so this sound is silent; save it as Ogg Vorbis")
+		}
+		return &File{path, clip}, nil
+	},
+	// Music is large, so it goes when its level does.
+	Release: func(*File) {},
+}

@@ -1,0 +1,84 @@
+package luabind
+
+import (
+	"example.com/gameruntime/internal/component/particlefx"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/particle"
+	"example.com/gameruntime/internal/value"
+)
+
+var _ = declare(func(h *host) lua.Module {
+	editConstants := func(c *lua.Call, edit func(*draw.Constants)) {
+		emitter := c.Arg(2).Hash()
+		h.eachEffect(c, func(effect *particlefx.ParticleFX) { effect.EditConstants(emitter, edit) })
+	}
+	return lua.Module{
+		Name: "particlefx", Doc: "Playing particle effects.",
+		Constants: []lua.Constant{
+			{Name: "EMITTER_STATE_SLEEPING", Value: value.Number(particle.Sleeping)},
+			{Name: "EMITTER_STATE_PRESPAWN", Value: value.Number(particle.Prespawn)},
+			{Name: "EMITTER_STATE_SPAWNING", Value: value.Number(particle.Spawning)},
+			{Name: "EMITTER_STATE_POSTSPAWN", Value: value.Number(particle.Postspawn)},
+		},
+		Functions: []lua.Function{
+			lua.Func("play(url: url|hash|string, changed?: function)",
+				"Plays an effect once more; changed(self, id, emitter, state) follows each emitter's state.", func(c *lua.Call) {
+					h.eachEffect(c, func(effect *particlefx.ParticleFX) {
+						var listener particlefx.Listener
+						if !c.Arg(2).IsNil() {
+							listener = emitterListener{h.callback(c, c.Arg(2))}
+						}
+						effect.Play(listener)
+					})
+				}),
+			lua.Func("stop(url: url|hash|string, options?: table)", "Ends the spawning; { clear = true } also removes the particles.", func(c *lua.Call) {
+				clearParticles := c.Arg(2).Field("clear").Truthy()
+				h.eachEffect(c, func(effect *particlefx.ParticleFX) { effect.Stop(clearParticles) })
+			}),
+			lua.Func("set_constant(url: url|hash|string, emitter: hash|string, constant: hash|string, value: vector4|matrix4)",
+				"Overrides a shader constant, such as tint, for an emitter that is playing.", func(c *lua.Call) {
+					name, v := c.Arg(3).Hash(), c.Arg(4)
+					if v.Kind() == value.KindMatrix4 {
+						editConstants(c, func(constants *draw.Constants) { constants.SetMatrix(name, 0, v.Matrix4()) })
+						return
+					}
+					vector := v.Vector4()
+					editConstants(c, func(constants *draw.Constants) { constants.Set(name, vector) })
+				}),
+			lua.Func("reset_constant(url: url|hash|string, emitter: hash|string, constant: hash|string)",
+				"Gives a shader constant back to the material.", func(c *lua.Call) {
+					name := c.Arg(3).Hash()
+					editConstants(c, func(constants *draw.Constants) { constants.Reset(name) })
+				}),
+		},
+	}
+})
+
+// eachEffect visits the effect that the first argument names, or all on that
+// object. Defold sends these calls as messages, so a wrong address only warns.
+func (h *host) eachEffect(c *lua.Call, visit func(*particlefx.ParticleFX)) {
+	url := h.url(c.Arg(1))
+	if h.Engine.Missing(url) {
+		_, _, err := h.Engine.World(url.Socket).Find(url)
+		h.warnf("%s: %w", c.Name, err)
+		return
+	}
+	target, found := h.find(c, url), false
+	for _, component := range target.Object.Components() {
+		if effect, ok := component.(*particlefx.ParticleFX); ok && (target.Component == nil || target.Component == component) {
+			found = true
+			visit(effect)
+		}
+	}
+	if !found {
+		h.warnf("%s: %s is not a particlefx component", c.Name, url)
+	}
+}
+
+type emitterListener struct{ *callback }
+
+func (l emitterListener) Changed(component, emitter hash.Hash, state particle.State) {
+	l.call(value.Hash(component), value.Hash(emitter), value.Number(state))
+}
