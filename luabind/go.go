@@ -97,6 +97,13 @@ func propertyOptions(options lua.Arg) (parsed runtime.PropertyOptions) {
 		parsed.Index = index.IntIn(1, math.MaxInt32)
 	}
 	parsed.Key = lua.Or(options.Field("key"), lua.Arg.Hash, 0)
+	if keys := options.Field("keys"); !keys.IsNil() {
+		if items := keys.Items(); len(items) == 1 {
+			parsed.Key = items[0].Hash()
+		} else {
+			keys.Errorf("a list of one key expected, got %d", len(items))
+		}
+	}
 	return parsed
 }
 
