@@ -15,15 +15,7 @@ import (
 )
 
 // Effects loads .particlefx files. Playing instances follow a reload.
-var Effects = &asset.Kind[Effect]{
-	Build: func(l *asset.Loader, path string) (*Effect, error) {
-		var d desc.ParticleFX
-		if err := l.Decode(desc.Ref{Path: path}, &d); err != nil {
-			return nil, err
-		}
-		return Load(l, &d)
-	},
-}
+var Effects = &asset.Kind[Effect]{Build: build}
 
 // Effect is a set of emitters, ready to be played any number of times.
 type Effect struct{ Emitters []*Design }
@@ -46,9 +38,12 @@ type Design struct {
 	attributes draw.Constants
 }
 
-// Load builds an effect from its description.
-func Load(l *asset.Loader, d *desc.ParticleFX) (*Effect, error) {
-	effect := compile(d)
+func build(l *asset.Loader, path string) (*Effect, error) {
+	var d desc.ParticleFX
+	if err := l.Decode(desc.Ref{Path: path}, &d); err != nil {
+		return nil, err
+	}
+	effect := compile(&d)
 	var faults []error
 	for _, design := range effect.Emitters {
 		images, atlasErr := atlas.Atlases.Get(l, design.TileSource)

@@ -34,10 +34,6 @@ var (
 type blueprint struct{ effect *particle.Effect }
 
 func load(_ *runtime.Engine, l *asset.Loader, c *desc.Component) (runtime.Blueprint, error) {
-	if embedded, ok := c.Embedded.(*desc.ParticleFX); ok {
-		effect, err := particle.Load(l, embedded)
-		return blueprint{effect}, err
-	}
 	effect, err := particle.Effects.Get(l, c.File)
 	return blueprint{effect}, err
 }
@@ -117,7 +113,8 @@ func (p *ParticleFX) Destroy() {
 	}
 }
 
-// Reload implements runtime.Reloader. An effect in a file of its own has changed in place.
+// Reload implements runtime.Reloader. An edited effect has changed in place;
+// this is for a component that now names another file.
 func (p *ParticleFX) Reload(b runtime.Blueprint) {
 	p.effect = b.(blueprint).effect
 	for _, playing := range p.plays {
