@@ -60,13 +60,13 @@ func assert(m *machine) int {
 	if glua.LVAsBool(m.AnyArg(1)) {
 		return m.ArgCount()
 	}
-	if !m.HasArg(2) {
+	if m.ArgCount() == 1 {
 		m.Errorf("assertion failed!")
 	}
 	if message, isText := interp.ToText(m.Arg(2)); isText {
 		m.Errorf("%s", message)
 	}
-	interp.Throw(m.Arg(2))
+	interp.Throw(m.Arg(m.ArgCount()))
 	return 0
 }
 

@@ -20,7 +20,7 @@ func binary(f func(a, b float64) float64) interp.Builtin {
 
 func (l *library) openMath(m *machine) {
 	module := l.install(m, "math", functions{
-		"abs": unary(math.Abs), "ceil": unary(math.Ceil), "floor": unary(math.Floor), "sqrt": unary(math.Sqrt),
+		"abs": unary(math.Abs), "ceil": unary(ceil), "floor": unary(math.Floor), "sqrt": unary(math.Sqrt),
 		"sin": unary(math.Sin), "cos": unary(math.Cos), "tan": unary(math.Tan),
 		"asin": unary(math.Asin), "acos": unary(math.Acos), "atan": unary(math.Atan), "atan2": binary(math.Atan2),
 		"sinh": unary(math.Sinh), "cosh": unary(math.Cosh), "tanh": unary(math.Tanh),
@@ -39,6 +39,14 @@ func (l *library) openMath(m *machine) {
 	table.SetField(module, "huge", glua.LNumber(math.Inf(1)))
 	table.SetField(module, "pi", glua.LNumber(math.Pi))
 	l.nextRandom()
+}
+
+// ceil gives 0 and not -0 from -1 to -0.5, as LuaJIT's interpreter does.
+func ceil(x float64) float64 {
+	if -1 < x && x < -0.5 {
+		return 0
+	}
+	return math.Ceil(x)
 }
 
 func logarithm(m *machine) int {

@@ -111,6 +111,10 @@ func (g *generator) assign() {
 	if g.oneIn(5) {
 		values[len(values)-1] = g.values(1, 1)
 	}
+	// LuaJIT forgets the names of the other targets when the last takes one value of "...".
+	if strings.HasSuffix(strings.TrimSuffix(values[len(values)-1], ")"), "...") {
+		targets += ", x, y, X, x"
+	}
 	g.line("%s = %s;", targets, strings.Join(values, ", "))
 }
 

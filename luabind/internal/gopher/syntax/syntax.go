@@ -4,6 +4,7 @@ package syntax
 
 import (
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -70,12 +71,17 @@ func findGotos(tokens []token) {
 	}
 }
 
+var doubledSeparators = wordSet(",, ,; ;,")
+
 func parseTokens(tokens []token) ([]ast.Stmt, error) {
 	var text strings.Builder
 	line := 1
 	for i, t := range tokens {
 		for ; line < t.line; line++ {
 			text.WriteByte('\n')
+		}
+		if i > 0 && t.kind == kindSymbol && doubledSeparators[tokens[i-1].plain+t.plain] {
+			return nil, errors.New("the library lets a constructor's separators repeat")
 		}
 		text.WriteString(t.plain)
 		text.WriteByte(' ')
