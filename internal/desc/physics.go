@@ -12,7 +12,7 @@ type CollisionObject struct {
 	// CollisionShape is a tile map or a .convexshape, if not empty.
 	CollisionShape Ref     `ext:"tilemap,tilegrid,convexshape"`
 	Shapes         []Shape `text:"-"`
-	Mass           float32 `yamlDefault:"1"`
+	Mass           float32
 	Friction       float32 `yamlDefault:"0.1"`
 	Restitution    float32
 	Group          string   `yamlDefault:"default"`
