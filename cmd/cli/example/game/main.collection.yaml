@@ -1,0 +1,5 @@
+name: main
+objects:
+  player:
+    components:
+      script: /player.script
