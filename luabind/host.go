@@ -100,6 +100,9 @@ func (h *host) loadedModules() value.Value {
 
 // report logs a script's error. The game goes on.
 func (h *host) report(i *instance, err error) {
+	if h.isExit(err) {
+		return
+	}
 	if fault, ok := errors.AsType[*diag.Error](err); ok && fault.File == "" {
 		fault.File = i.script.path // a tail call leaves no line
 	}

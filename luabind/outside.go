@@ -52,7 +52,10 @@ func (h *host) outside() *system.Outside {
 }
 
 func (h *host) network() *socket.Network {
-	network := &socket.Network{Rules: h.outside().Rules, Journal: h.Journal, Interrupted: func() bool { return false }}
+	network := &socket.Network{
+		Rules: h.outside().Rules, Journal: h.Journal,
+		Interruptions: func() int64 { return h.scripts.watchdog.interruptions.Load() },
+	}
 	h.onClose = append(h.onClose, network.Close)
 	return network
 }

@@ -3,6 +3,7 @@ package luabind
 import (
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/gameruntime/internal/diag"
@@ -31,6 +32,8 @@ type watchdog struct {
 	stop    chan struct{}
 	// depth counts the nested calls into Lua. Only the outermost is watched.
 	depth int
+	// interruptions counts the aborts, for bindings that wait outside the VM.
+	interruptions atomic.Int64
 
 	mutex sync.Mutex
 	// entry is the outermost call, or the zero entry.
@@ -122,6 +125,7 @@ func (w *watchdog) check(running, tick time.Duration, progress int) {
 	}
 	problem := fmt.Sprintf("the script ran for more than %v (the setting script.timeout)", w.timeout)
 	w.aborted = true
+	w.interruptions.Add(1)
 	w.host.vm.Interrupt(problem + " and was stopped; is there an endless loop?")
 	if overdue := running - limit - abortGrace; overdue >= 0 && overdue < tick && w.Stuck != nil {
 		file := w.file

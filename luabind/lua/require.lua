@@ -10,6 +10,7 @@ local loaded = package.loaded
 
 package.preload = package.preload or {}
 package.path, package.cpath = package.path or "", package.cpath or ""
+package.config = package.config or "/\n;\n?\n!\n-\n"
 package.loaders = {
 	function(name)
 		local chunk, problem = private.find(name)

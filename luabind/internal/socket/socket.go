@@ -23,8 +23,8 @@ const waitSlice = 50 * time.Millisecond
 type Network struct {
 	Rules   *sandbox.Rules
 	Journal *replay.Journal
-	// Interrupted reports whether the running script is to be stopped.
-	Interrupted func() bool
+	// Interruptions counts the scripts that ran too long. A wait ends when it rises.
+	Interruptions func() int64
 
 	// open is weak, so that a socket which Lua has dropped gets closed.
 	open []weak.Pointer[os.File]
@@ -84,12 +84,13 @@ func deadlineIn(seconds float64) time.Time {
 
 // await calls try, at least once, with how long it may wait, until it is done.
 func (n *Network) await(deadline time.Time, try func(patience time.Duration) (done bool)) error {
+	before := n.Interruptions()
 	for !try(max(0, min(time.Until(deadline), waitSlice))) {
 		if !time.Now().Before(deadline) {
 			return errTimeout
 		}
-		if n.Interrupted() {
-			lua.Raise("the script was stopped while it waited")
+		if n.Interruptions() != before {
+			lua.Raise("the script waited for longer than the setting script.timeout; give the socket a timeout")
 		}
 	}
 	return nil
