@@ -61,7 +61,7 @@ func writeNotices(t *testing.T, paths []string, folders map[string]string) {
 		}
 	}
 	for _, path := range paths {
-		add(path, filepath.Join(folders[path], "LICEN[SC]E*"))
+		add(path, filepath.Join(folders[path], "L[Ii][Cc][Ee][Nn][SsCc][Ee]*"))
 	}
 	add("The Go fonts", filepath.Join(folders["golang.org/x/image"], "font/gofont/ttfs/README"))
 	// The x modules repeat Go's licence, which not every installation of Go has.

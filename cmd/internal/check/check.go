@@ -3,7 +3,9 @@ package check
 
 import (
 	"cmp"
+	"errors"
 	"io"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -78,7 +80,9 @@ func (c *checker) run() {
 		} else {
 			c.warn(diag.Pos{File: e.Path + ".yaml"}.Errorf("this file is never read, because %s is there too", e.Path))
 		}
-		c.fail(e.Errors)
+		for _, fault := range diag.Split(e.Errors) {
+			c.failIfUsed(e, fault)
+		}
 		c.warn(e.Warnings)
 	}
 	c.scripts(entries)
@@ -103,6 +107,16 @@ func (c *checker) features() {
 }
 
 func (c *checker) fail(err error) { c.report.Errors = append(c.report.Errors, c.faults(err)...) }
+
+// failIfUsed only warns of a missing file that the game would never ask for:
+// projects collect leftovers, and Defold builds them all the same.
+func (c *checker) failIfUsed(in *project.Entry, err error) {
+	if errors.Is(err, fs.ErrNotExist) && !in.Used && !strings.HasSuffix(in.Path, "_test.lua") {
+		c.warn(err)
+	} else {
+		c.fail(err)
+	}
+}
 
 func (c *checker) warn(err error) { c.report.Warnings = append(c.report.Warnings, c.faults(err)...) }
 

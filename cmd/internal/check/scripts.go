@@ -57,7 +57,7 @@ func (c *checker) uses(e *project.Entry, api *api) {
 		case unknown && !tested[module+"."+member]:
 			c.unknownMember(module, member, at, api)
 		case slices.Contains(resourceProperties, use.Name) && use.Argument != "":
-			c.fail(c.project.Verify(desc.Ref{Path: use.Argument, At: at}))
+			c.failIfUsed(e, c.project.Verify(desc.Ref{Path: use.Argument, At: at}))
 		}
 	}
 }
@@ -70,13 +70,7 @@ func (c *checker) require(e *project.Entry, module string, at diag.Pos, api *api
 		strings.HasPrefix(module, "jit.") || api.assigned["package.loaded."+module] || api.assigned["package.preload."+module] {
 		return
 	}
-	err := c.project.Verify(desc.Ref{Path: "/" + strings.TrimLeft(strings.ReplaceAll(module, ".", "/"), "/") + ".lua", At: at})
-	// A module that the game never loads may be a tool's, which has other modules.
-	if e.Used || extension(e.Path) != "lua" || strings.HasSuffix(e.Path, "_test.lua") {
-		c.fail(err)
-	} else {
-		c.warn(err)
-	}
+	c.failIfUsed(e, c.project.Verify(desc.Ref{Path: "/" + strings.TrimLeft(strings.ReplaceAll(module, ".", "/"), "/") + ".lua", At: at}))
 }
 
 // unknownMember tells a slip from a function of Defold's that we lack.

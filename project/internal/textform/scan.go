@@ -23,6 +23,7 @@ type scanner struct {
 	// and counts its own.
 	marks    []mark
 	embedded bool
+	buffer   []byte
 	faults   *schema.Faults
 	// broken is set by a syntax error, after which the text seems to end.
 	broken bool
@@ -65,13 +66,17 @@ func (s *scanner) peek() int {
 			comment, _, _ := strings.Cut(s.text[s.offset:], "\n")
 			s.offset += len(comment) - 1
 		default:
-			for len(s.marks) > 0 && s.marks[0].offset <= s.offset {
-				s.at.Line, s.marks = s.marks[0].line, s.marks[1:]
-			}
+			s.passMarks()
 			return int(c)
 		}
 	}
 	return endOfText
+}
+
+func (s *scanner) passMarks() {
+	for len(s.marks) > 0 && s.marks[0].offset <= s.offset {
+		s.at.Line, s.marks = s.marks[0].line, s.marks[1:]
+	}
 }
 
 // accept consumes the next token if it is c.
@@ -105,19 +110,20 @@ func (s *scanner) atString() bool { return s.peek() == '"' || s.peek() == '\'' }
 
 // joined consumes adjacent string literals. It notes their lines in marks, if given.
 func (s *scanner) joined(marks *[]mark) string {
-	var text []byte
+	s.buffer = s.buffer[:0]
 	for s.atString() {
-		if marks != nil {
-			*marks = append(*marks, mark{len(text), s.at.Line})
-		}
-		text = s.appendLiteral(text)
+		s.buffer = s.appendLiteral(s.buffer, marks)
 	}
-	return string(text)
+	return string(s.buffer)
 }
 
-func (s *scanner) appendLiteral(text []byte) []byte {
-	quote := s.text[s.offset]
+func (s *scanner) appendLiteral(text []byte, marks *[]mark) []byte {
+	quote, line := s.text[s.offset], 0
 	for s.offset++; s.offset < len(s.text) && s.text[s.offset] != '\n'; {
+		// One literal of an embedded text may lie on many lines of the file.
+		if s.passMarks(); marks != nil && line != s.at.Line {
+			line, *marks = s.at.Line, append(*marks, mark{len(text), s.at.Line})
+		}
 		c := s.text[s.offset]
 		s.offset++
 		switch {
