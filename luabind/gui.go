@@ -22,6 +22,10 @@ var _ = onNewGame(func(s *Scripts) {
 	}
 })
 
+// instanceGlobal is the key under which Defold keeps the running self in _G.
+// GUI libraries read it to notice that a scene was loaded afresh.
+var instanceGlobal = value.Number(3700146495)
+
 type guiScriptFile struct{ script *script }
 
 // Start implements gui.ScriptFile.

@@ -38,9 +38,6 @@ var _ = declare(func(h *host) lua.Module {
 			func(c *lua.Call, n node) {
 				changeSetting(n, &n.PerimeterVertices, c.Arg(2).IntIn(2, mostPerimeterVertices))
 			}),
-		h.nodeAccessors("text", "string", "what a text node shows",
-			func(n node) value.Value { return value.String(n.Text()) },
-			func(c *lua.Call, n node) { n.SetText(c.Arg(2).Text()) }),
 		h.nodeAccessors("layer", "hash|string", "the name of a node's layer",
 			func(n node) value.Value { return value.Hash(n.Layer) },
 			func(c *lua.Call, n node) { c.Check(n.SetLayer(c.Arg(2).Hash())) }),
@@ -48,6 +45,14 @@ var _ = declare(func(h *host) lua.Module {
 		nodeResource(h, "material", func(n node) (*hash.Hash, map[hash.Hash]*draw.Material) { return &n.Material, n.Scene().Materials }),
 		nodeResource(h, "particlefx", func(n node) (*hash.Hash, map[hash.Hash]*particle.Effect) { return &n.Effect, n.Scene().Effects }),
 		[]lua.Function{
+			h.nodeFunc("get_text(node: node): string?", "Returns what a text node shows, and nil for other nodes.", func(c *lua.Call, n node) {
+				if n.Type() == desc.NodeText || n.Text() != "" {
+					c.Return(value.String(n.Text()))
+				} else {
+					c.Return(value.Nil)
+				}
+			}),
+			h.nodeFunc("set_text(node: node, text: string|number)", "Sets what a text node shows.", func(c *lua.Call, n node) { n.SetText(c.Arg(2).Text()) }),
 			h.nodeFunc("reset_material(node: node)", "Gives a node the scene's or its font's material.", func(_ *lua.Call, n node) {
 				changeSetting(n, &n.Material, 0)
 			}),

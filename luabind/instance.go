@@ -55,6 +55,9 @@ func (i *instance) call(function value.Value, args ...value.Value) (results []va
 	outer, base := h.vm.Current(), len(h.args)
 	h.args = append(append(h.args, lua.Self(i.id)), args...)
 	h.vm.SetCurrent(i.id)
+	if i.script.kind == guiScript {
+		h.vm.Set(h.vm.Globals(), instanceGlobal, lua.Self(i.id))
+	}
 	results, err := h.vm.Call(function, h.args[base:]...)
 	h.args = h.args[:base]
 	if err != nil {

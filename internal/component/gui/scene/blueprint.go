@@ -149,6 +149,7 @@ func (b *Blueprint) design(nodes []desc.GUINode, log *diag.Log) []design {
 				faults = append(faults, a.Unknown(d.animation))
 			}
 		case desc.NodeText:
+			d.text = n.Text
 			faults = append(faults, Require("font", b.resources.Fonts, d.Font))
 		case desc.NodeParticleFX:
 			faults = append(faults, Require("particle effect", b.resources.Effects, d.Effect))
@@ -165,7 +166,6 @@ func (b *Blueprint) design(nodes []desc.GUINode, log *diag.Log) []design {
 func lookOf(n *desc.GUINode) look {
 	return look{
 		kind: n.Type,
-		text: n.Text,
 		values: [propertyCount]vmath.Vec4{
 			Position: n.Position.Vec4(1), Scale: n.Scale.Vec4(1), Size: n.Size.Vec4(0), Slice9: n.Slice9,
 			Rotation: vmath.Vec4(vmath.FromEuler(n.Rotation)), Euler: n.Rotation.Vec4(0),
