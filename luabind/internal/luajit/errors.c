@@ -55,13 +55,18 @@ int describe_error(lua_State *L) {
 	return 1;
 }
 
-// It fails at every instruction, so no pcall can hold the script up for long.
-static void interrupt_hook(lua_State *L, lua_Debug *frame) {
-	State *state = state_of(L);
-	if (state->in_service) return;
+void check_interruption(lua_State *L, State *state) {
+	if (!state->interrupted || state->in_service) return;
 	api.lua_pushstring(L, state->interruption);
-	if (find_script_frame(L, frame)) raise_at(L, frame);
+	lua_Debug frame;
+	if (find_script_frame(L, &frame)) raise_at(L, &frame);
 	api.lua_error(L);
 }
 
-void state_interrupt(State *state, bool on) { api.lua_sethook(state->main, on ? interrupt_hook : NULL, LUA_MASKCOUNT, 1); }
+// It fails at every instruction, so no pcall can hold the script up for long.
+static void interrupt_hook(lua_State *L, lua_Debug *frame) { check_interruption(L, state_of(L)); }
+
+void state_interrupt(State *state, bool on) {
+	state->interrupted = on;
+	api.lua_sethook(state->main, on ? interrupt_hook : NULL, LUA_MASKCOUNT, 1);
+}

@@ -48,3 +48,5 @@ bool find_script_frame(lua_State *, lua_Debug *);
 int raise_at_caller(lua_State *);
 // describe_error is the error handler of every call of a script.
 int describe_error(lua_State *);
+// check_interruption raises the interruption, if there is one.
+void check_interruption(lua_State *, State *);

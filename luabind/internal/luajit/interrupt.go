@@ -17,8 +17,8 @@ type interruption struct {
 	pending atomic.Bool
 }
 
-// Interrupt sets a hook. Code that the JIT has compiled runs no hooks, so a
-// loop that calls no binding may never notice.
+// Interrupt is noticed by the interpreter and by bindings. A loop that the JIT
+// has compiled, and that calls no binding, goes on.
 func (vm *machine) Interrupt(message string) {
 	vm.interruption.mutex.Lock()
 	defer vm.interruption.mutex.Unlock()

@@ -14,6 +14,7 @@ typedef struct {
 static int call_binding(lua_State *L) {
 	const Binding *binding = api.lua_touserdata(L, LUA_FIRST_UPVALUE);
 	State *state = binding->state;
+	check_interruption(L, state); // compiled code runs no hooks
 	if (state->depth >= MAX_DEPTH - 1) {
 		api.lua_pushstring(L, "stack overflow");
 		return raise_at_caller(L);

@@ -62,6 +62,8 @@ typedef struct {
 	// stack_base is where the C stack stood when Go first entered Lua.
 	intptr_t stack_base;
 	bool in_service;
+	// Another thread sets interrupted, once it has written the message.
+	volatile bool interrupted;
 	char interruption[256];
 } State;
 
