@@ -1,7 +1,11 @@
 package luabind
 
 import (
+	"maps"
+	"slices"
+
 	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/luabind/extension"
 	"example.com/gameruntime/luabind/internal/std"
 )
 
@@ -46,4 +50,10 @@ func (h *host) modules() []lua.Module {
 }
 
 // Declarations describes the whole Lua API, for tools. Its functions cannot be called.
-func Declarations() []lua.Module { return new(host).modules() }
+func Declarations(added ...extension.Extension) []lua.Module {
+	natives := lua.Module{}
+	for _, kind := range slices.Sorted(maps.Keys(std.Natives())) {
+		natives.Classes = append(natives.Classes, std.Natives()[kind])
+	}
+	return append((&host{Config: Config{Extensions: added}}).modules(), natives)
+}

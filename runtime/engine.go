@@ -101,7 +101,6 @@ func New(config Config) *Engine {
 	s := config.Assets.Settings
 	e := &Engine{Config: config, Settings: s, services: map[reflect.Type]any{}, properties: map[hash.Hash]propertyPath{}}
 	e.prototypes.Build, e.collections.Build = e.loadPrototype, e.loadCollection
-	e.Time = newTime(s, config.Server)
 	size := input.Size{Width: s.Int("display.width"), Height: s.Int("display.height")}
 	e.Input = input.Mapper{
 		Bindings:       &input.Bindings{},
@@ -124,6 +123,7 @@ func Shared[T any](e *Engine) *T {
 
 // Load reads the input bindings and the bootstrap collection.
 func (e *Engine) Load() error {
+	e.Time = newTime(e.Settings, e.Server)
 	e.main = e.newWorld(nil) // first, so that the top level of scripts finds its clocks
 	faults := []error{e.loadBindings()}
 	for _, load := range e.Hooks.Load {

@@ -90,6 +90,11 @@ func (w *World) Spawn(prototype *Prototype, local vmath.Transform, properties *v
 	return o, nil
 }
 
+// AddEmpty creates an object with no components, for a tool to act from.
+func (w *World) AddEmpty(id string) *Object {
+	return w.newObject(hash.Of(id), "/", &Prototype{}, vmath.NoTransform)
+}
+
 // Spawned pairs an object's id in its collection file with its new id.
 type Spawned struct{ Placed, ID hash.Hash }
 

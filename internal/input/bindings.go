@@ -54,6 +54,9 @@ func (b *Bindings) Bind(control string, action hash.Hash) {
 // Binds reports whether a control feeds any action.
 func (b *Bindings) Binds(control string) bool { return len(b.actionsOf[Canonical(control)]) > 0 }
 
+// Controls returns the controls that feed an action, in the order bound.
+func (b *Bindings) Controls(action hash.Hash) []string { return b.controlsOf[action] }
+
 // Has reports whether any control feeds an action.
 func (b *Bindings) Has(action hash.Hash) bool { return len(b.controlsOf[action]) > 0 }
 

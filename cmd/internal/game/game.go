@@ -67,7 +67,7 @@ func attach(service func(*Game) error) struct{} {
 
 // OpenProject opens the project that options name, with their overrides.
 func OpenProject(options Options, log *diag.Log) (*project.Project, error) {
-	return project.Open(options.Path, project.Options{Config: options.overrides(), Libs: options.Libs, Sandbox: options.Sandbox, Log: log})
+	return project.Open(options.Path, options.ProjectOptions(log))
 }
 
 // overrides returns the settings given on the command line. The first for a key wins.

@@ -1,0 +1,1 @@
+images: [/hero.png, /star.png]
