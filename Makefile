@@ -2,7 +2,7 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 CORPUS ?=
 LIBS ?=
 
-.PHONY: run test build lint compat
+.PHONY: run test build static dist docs lint compat
 
 # Plays the sample game. With no display it runs headless and saves a screenshot.
 run: build
@@ -22,6 +22,23 @@ build:
 	@.ci/setup build
 	@[ -e bin/runtime ] || echo "Building. The first build of the SDL and OpenGL bindings takes about three minutes on two cores."
 	go build -o bin/runtime ./cmd/runtime
+
+# For players who have no SDL. It opens a window, but cannot take screenshots with no display.
+static:
+	@.ci/setup build
+	go build -tags static -o bin/runtime-static ./cmd/runtime
+
+dist: NAME = runtime-$(shell go env GOOS)-$(shell go env GOARCH)
+dist: build
+	rm -rf dist/$(NAME) && mkdir -p dist/$(NAME)
+	cp -R bin/runtime README.md LICENSE docs dist/$(NAME)
+	bin/runtime --licenses > dist/$(NAME)/NOTICES.txt
+	tar -C dist -czf dist/$(NAME).tar.gz $(NAME)
+
+# Rewrites the pages and notices that are made from the code.
+docs: build
+	bin/runtime api bin/api && cp bin/api/reference.md docs/lua-reference.md
+	go test ./cmd/cli -run Notices -update-notices
 
 lint:
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Not formatted: $$unformatted"; exit 1; }
