@@ -7,8 +7,6 @@ import (
 	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
-	"example.com/gameruntime/luabind/internal/gopher"
-	"example.com/gameruntime/luabind/internal/luajit"
 	"example.com/gameruntime/luabind/internal/std"
 	"example.com/gameruntime/runtime"
 )
@@ -42,11 +40,7 @@ type host struct {
 }
 
 func newHost(s *Scripts) (*host, error) {
-	newVM := gopher.New
-	if s.config.Engine.Settings.Text("script.vm") == luaJITVM {
-		newVM = luajit.New
-	}
-	vm, err := newVM(lua.Config{Natives: std.Natives(), Sandbox: s.config.Sandbox, Log: s.config.Engine.Log})
+	vm, err := s.newVM(lua.Config{Natives: std.Natives(), Sandbox: s.config.Sandbox, Log: s.config.Engine.Log})
 	if err != nil {
 		return nil, err
 	}

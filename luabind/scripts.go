@@ -32,6 +32,8 @@ type Config struct {
 	// Reload keeps what Scripts.Reload needs.
 	Reload   bool
 	Runaways Runaways
+	// Debugger may be nil. With one, no script is stopped for running too long.
+	Debugger *Debugger
 	// Stdout takes what scripts print.
 	Stdout io.Writer
 	// Journal sees each look at the outside. It is nil unless recording or replaying.

@@ -38,8 +38,8 @@ type watchdog struct {
 	mutex sync.Mutex
 	// entry is the outermost call, or the zero entry.
 	entry
-	entries            int
-	suspended, aborted bool
+	entries int
+	aborted bool
 }
 
 // entry is a call of one script's function, or of a stage.
@@ -51,20 +51,9 @@ type entry struct {
 
 func (w *watchdog) start(config Config) {
 	w.Runaways, w.stop = config.Runaways, make(chan struct{})
-	if w.timeout = time.Duration(config.Engine.Settings.Float("script.timeout") * float64(time.Second)); w.timeout > 0 {
+	if w.timeout = time.Duration(config.Engine.Settings.Float("script.timeout") * float64(time.Second)); w.timeout > 0 && config.Debugger == nil {
 		go w.watch()
 	}
-}
-
-// suspend stops the clock until resume is called, as a debugger's pause must.
-func (w *watchdog) suspend() (resume func()) {
-	set := func(suspended bool) {
-		w.mutex.Lock()
-		w.suspended = suspended
-		w.mutex.Unlock()
-	}
-	set(true)
-	return func() { set(false) }
 }
 
 func (w *watchdog) enter(e entry) {
@@ -103,7 +92,7 @@ func (w *watchdog) watch() {
 		case <-ticker.C:
 		}
 		w.mutex.Lock()
-		if w.host != nil && !w.suspended {
+		if w.host != nil {
 			if now := [2]int{w.entries, w.host.vm.Progress()}; now != last {
 				last, running = now, 0
 			} else {

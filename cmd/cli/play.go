@@ -2,8 +2,10 @@ package cli
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,6 +19,7 @@ type playFlags struct {
 	fps              float64
 	frameTimes       []float64
 	reload, noReload bool
+	debugging        game.Debugging
 }
 
 func playCommand(in *invocation) *cobra.Command {
@@ -60,6 +63,8 @@ func playCommand(in *invocation) *cobra.Command {
 	flags.StringVar(&f.Replay, "replay", "", "play a recorded `FILE` again, and verify it")
 	flags.StringVar(&f.Report, "report", "", "write a summary of the run to a JSON `FILE`")
 	flags.StringVar(&f.Profile, "profile", "", "write a trace that Perfetto opens to a `FILE`")
+	flags.IntVar(&f.debugging.Port, "debug", 0, "let an editor debug the scripts, on this `PORT` of 127.0.0.1")
+	flags.DurationVar(&f.debugging.Wait, "debug-wait", 5*time.Second, "with --debug, the `TIME` that an editor has to attach before the game starts")
 	flags.BoolVar(&f.Strict, "strict", false, "end the run at the first error")
 	flags.BoolVar(&f.reload, "reload", false, "watch the files (the default, except with --headless)")
 	flags.BoolVar(&f.noReload, "no-reload", false, "do not watch the files")
@@ -131,6 +136,14 @@ func (f *playFlags) check(command *cobra.Command) error {
 			return usagef("--frame-times must each be from 0 to %v seconds, not %v", longest, seconds)
 		}
 		f.FrameTimes = append(f.FrameTimes, clock.PeriodOfSeconds(seconds))
+	}
+	if given("debug") {
+		if f.Debug = &f.debugging; f.Debug.Port < 0 || f.Debug.Port > math.MaxUint16 {
+			return usagef("--debug takes a port from 0 to %d, not %d", math.MaxUint16, f.Debug.Port)
+		}
+		if f.VM == "luajit" {
+			return usagef("--debug needs the default VM, not --vm luajit")
+		}
 	}
 	if f.reload && f.Record != "" {
 		fmt.Fprintln(os.Stderr, "reload is off while recording")

@@ -36,6 +36,10 @@ type Options struct {
 	// These name files; "" means none.
 	Input, Screenshot, Record, Replay, Report, Profile string
 
+	// Debug is nil without a debugger.
+	Debug    *Debugging
+	debugger *luabind.Debugger
+
 	SaveHome   string
 	Stdout     io.Writer
 	Extensions []extension.Extension
@@ -102,6 +106,7 @@ func (g *Game) assemble(journal *replay.Journal) (err error) {
 	g.Scripts, err = luabind.New(luabind.Config{
 		Engine: g.Engine, Project: g.Project, Sandbox: g.Sandbox, Reload: g.Reload, Stdout: g.Stdout, Journal: journal,
 		Window: g.display.controls, SaveHome: g.SaveHome, Extensions: g.Extensions, Runaways: g.runaways(),
+		Debugger: g.debugger,
 	})
 	if err != nil {
 		return err

@@ -61,6 +61,9 @@ func (l *live) next(g *Game) (replay.Frame, bool, error) {
 		l.events = g.display.window.Poll(l.events)
 		l.waitWhileMinimized(g)
 	}
+	if g.wasHeld() && len(g.FrameTimes) == 0 && !g.Headless {
+		l.time = nil
+	}
 	if l.time == nil { // made now, so that neither loading nor waiting counts as a frame
 		l.time = newTimeSource(g)
 	}

@@ -48,6 +48,11 @@ type run struct {
 // Run plays a project to its end, and returns the exit status.
 func Run(options Options, log *diag.Log) int {
 	r := &run{Options: options, log: log}
+	if err := r.openDebugger(); err != nil {
+		log.Error(err)
+		return 1
+	}
+	defer r.closeDebugger()
 	defer r.watchSignals()()
 	ending, err := r.playAll()
 	log.Error(err)
@@ -72,6 +77,7 @@ func (r *run) watchSignals() (stop func()) {
 		if _, received := <-signals; received {
 			r.interrupted.Store(true)
 			signal.Stop(signals)
+			r.closeDebugger()
 		}
 	}()
 	return func() {

@@ -20,6 +20,9 @@ const (
 // Coroutine is what scripts know as a thread. It has one of the library's only
 // between its first resume and its end, or after an error, for the traceback.
 type Coroutine struct {
+	// Globals is the environment of the chunks that it loads.
+	Globals *glua.LTable
+
 	body   *glua.LFunction
 	state  coroutineState
 	thread *guts.Thread
@@ -28,7 +31,9 @@ type Coroutine struct {
 }
 
 // NewCoroutine is coroutine.create.
-func NewCoroutine(body *glua.LFunction) *Coroutine { return &Coroutine{body: body} }
+func (m *Machine) NewCoroutine(body *glua.LFunction) *Coroutine {
+	return &Coroutine{Globals: m.Globals, body: body}
+}
 
 // Type implements glua.LValue.
 func (*Coroutine) Type() glua.LValueType { return glua.LTThread }
@@ -93,12 +98,14 @@ func (m *Machine) Resume(co *Coroutine, args []glua.LValue) *Error {
 	}
 	co.state, co.thread.Parent = active, resumer
 	m.coroutine, m.thread = co, co.thread
+	m.Globals, co.Globals = co.Globals, m.Globals
 	m.nesting++
 	fault := m.attempt(func() { m.enter(co, args, isNew) })
 	for fault != nil && m.catch(fault) {
 		fault = m.attempt(co.thread.Continue)
 	}
 	m.nesting--
+	m.Globals, co.Globals = co.Globals, m.Globals
 	m.coroutine, m.thread, co.thread.Parent = outer, resumer, nil
 	switch {
 	case fault != nil && fault.interrupted:

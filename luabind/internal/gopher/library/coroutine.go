@@ -7,7 +7,7 @@ import (
 )
 
 var coroutineFunctions = functions{
-	"create":      func(m *machine) int { return m.Return(interp.NewCoroutine(m.FunctionArg(1))) },
+	"create":      func(m *machine) int { return m.Return(m.NewCoroutine(m.FunctionArg(1))) },
 	"isyieldable": func(m *machine) int { return m.Return(glua.LBool(m.CanYield())) },
 	"resume":      resume,
 	"running":     running,
@@ -40,7 +40,7 @@ func running(m *machine) int {
 }
 
 func wrap(m *machine) int {
-	co := interp.NewCoroutine(m.FunctionArg(1))
+	co := m.NewCoroutine(m.FunctionArg(1))
 	return m.Return(m.NewBuiltin(func(m *machine) int {
 		top := m.Top()
 		if fault := m.Resume(co, m.Args()); fault != nil {

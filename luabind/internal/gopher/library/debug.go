@@ -21,7 +21,7 @@ func (l *library) openDebug(m *machine) {
 		"getlocal":     getLocal,
 		"getmetatable": func(m *machine) int { return m.Return(interp.OrNil(m.Metatable(m.AnyArg(1)))) },
 		"getupvalue":   getUpvalue,
-		"setfenv":      setEnvironment,
+		"setfenv":      setRawEnvironment,
 		"sethook":      l.setHook,
 		"setlocal":     setLocal,
 		"setmetatable": setAnyMetatable,
@@ -37,10 +37,22 @@ func (l *library) openDebug(m *machine) {
 }
 
 func rawEnvironment(m *machine) int {
-	if _, isFunction := m.AnyArg(1).(*glua.LFunction); isFunction {
+	switch subject := m.AnyArg(1).(type) {
+	case *glua.LFunction:
 		return getEnvironment(m)
+	case *interp.Coroutine:
+		return m.Return(subject.Globals)
 	}
 	return m.Return(glua.LNil)
+}
+
+func setRawEnvironment(m *machine) int {
+	if co, ok := m.Arg(1).(*interp.Coroutine); ok {
+		co.Globals = m.TableArg(2)
+		return m.Return(co)
+	}
+	m.FunctionArg(1)
+	return setEnvironment(m)
 }
 
 func (l *library) setHook(m *machine) int {

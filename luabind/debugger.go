@@ -1,0 +1,54 @@
+package luabind
+
+import (
+	"errors"
+	"time"
+
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/luabind/internal/gopher"
+	"example.com/gameruntime/luabind/internal/gopher/debugger"
+	"example.com/gameruntime/luabind/internal/luajit"
+)
+
+// Debugger lets an editor debug scripts through the Debug Adapter Protocol.
+// One serves a game and those that it reboots into.
+type Debugger struct {
+	server *debugger.Server
+	// patience is how long the first game waits for an editor.
+	patience time.Duration
+}
+
+// NewDebugger listens on a port of the loopback interface, or on a free one
+// for 0. The first game that is given it waits for an editor for at most
+// patience. Quit is called, from any goroutine, when the editor ends the game.
+func NewDebugger(port int, patience time.Duration, quit func()) (*Debugger, error) {
+	server, err := debugger.Listen(debugger.Options{Port: port, Quit: quit})
+	if err != nil {
+		return nil, err
+	}
+	return &Debugger{server, patience}, nil
+}
+
+// Address returns the host and port to attach to.
+func (d *Debugger) Address() string { return d.server.Address() }
+
+// Held reports whether an editor has stopped the game since the last call.
+func (d *Debugger) Held() bool { return d.server.Held() }
+
+// Close lets a stopped game go on, and ends the service. Any goroutine may call it.
+func (d *Debugger) Close() { d.server.Close() }
+
+// newVM makes the VM that the settings and the debugger ask for.
+func (s *Scripts) newVM(config lua.Config) (lua.VM, error) {
+	debugging, wantsLuaJIT := s.config.Debugger, s.config.Engine.Settings.Text("script.vm") == luaJITVM
+	switch {
+	case debugging == nil && wantsLuaJIT:
+		return luajit.New(config)
+	case debugging == nil:
+		return gopher.New(config)
+	case wantsLuaJIT:
+		return nil, errors.New("the debugger needs the default VM: add --vm gopher")
+	}
+	debugging.server.Start(s.config.Project.Root(), debugging.patience)
+	return gopher.NewDebugged(config, debugging.server), nil
+}
