@@ -46,7 +46,11 @@ func OpenHidden(width, height int) (Context, error) {
 // startVisibleVideo refuses a driver that shows nothing, unless the user chose it.
 func startVisibleVideo() error {
 	const advice = "there is no display to open a window on; run with --headless, and add --screenshot FILE.png to see the game"
-	if err := startVideo(""); err != nil {
+	var candidates string
+	if runtime.GOOS == "linux" && os.Getenv("XDG_RUNTIME_DIR") == "" {
+		candidates = "x11,kmsdrm" // Wayland cannot work, and would print an error of its own
+	}
+	if err := startVideo(candidates); err != nil {
 		return fmt.Errorf("%s (%w)", advice, err)
 	}
 	driver, _ := sdl.GetCurrentVideoDriver()
