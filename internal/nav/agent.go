@@ -51,6 +51,8 @@ type Agent struct {
 	moved, nudged, touched bool
 	// yielding is the seconds for which a standing agent lets itself be pushed.
 	yielding float64
+	// jammed is the part of stalled for which it had right of way and was held up all the same.
+	jammed float64
 	// squeezing is the distance for which the agent goes on through others.
 	squeezing float64
 	// rank orders agents in a step; the lower has right of way. For a moving
@@ -72,7 +74,7 @@ func (a *Agent) SetDestination(to Point) {
 		a.path = a.path[:0]
 	}
 	a.destination, a.moving = to, true
-	a.closest, a.stalled, a.stuck = math.Inf(1), 0, 0
+	a.noteProgress(math.Inf(1))
 }
 
 func (a *Agent) sameCell(p, q Point) bool {
@@ -82,7 +84,12 @@ func (a *Agent) sameCell(p, q Point) bool {
 }
 
 // Stop forgets the destination, with no outcome.
-func (a *Agent) Stop() { a.moving, a.failed, a.stalled = false, false, 0 }
+func (a *Agent) Stop() {
+	a.moving, a.failed, a.squeezing = false, false, 0
+	a.noteProgress(0)
+}
+
+func (a *Agent) noteProgress(left float64) { a.closest, a.stalled, a.stuck, a.jammed = left, 0, 0, 0 }
 
 // Moving reports whether the agent has a destination.
 func (a *Agent) Moving() bool { return a.moving }
@@ -210,18 +217,21 @@ func (a *Agent) Settle(at Point, dt float64) Outcome {
 func (a *Agent) hasGivenUp(dt float64) bool {
 	left, noticeable := a.wayLeft(), a.Speed*dt/10
 	if left <= a.closest-noticeable || a.Speed == 0 {
-		a.closest, a.stalled, a.stuck = left, 0, 0
+		a.noteProgress(left)
 		return false
 	}
-	a.stalled += dt
-	if !a.touched && left > a.rank-noticeable {
+	switch gotOn := left <= a.rank-noticeable; {
+	case gotOn && !a.touched:
+		a.jammed = 0 // it is making up ground that it lost to others or to a detour
+	case !a.touched:
 		if a.stuck < replanAfter && a.stuck+dt >= replanAfter {
 			a.path = a.path[:0]
 		}
-		a.stuck += dt
-	} else if !a.touched {
-		// It is making up ground that it lost to others or to a detour.
-		a.stalled -= dt
+		a.stalled, a.stuck = a.stalled+dt, a.stuck+dt
+	case a.nudged:
+		a.stalled += dt
+	default:
+		a.stalled, a.jammed = a.stalled+dt, a.jammed+dt
 	}
 	return a.stuck >= giveUpAfter || a.stalled >= giveUpInCrowdAfter
 }

@@ -99,7 +99,7 @@ func (c *Crowd) move(a *Agent, dt float64) {
 		wanted, next = a.walk(a.Speed * dt)
 	}
 	c.findNeighbours(a, wanted)
-	if a.squeezing -= a.Speed * dt; a.stalled >= squeezeAfter && !a.nudged && a.isNearWall() {
+	if a.squeezing -= a.Speed * dt; a.jammed >= squeezeAfter && !a.nudged && a.isNearWall() {
 		a.squeezing = 3 * a.Radius
 	}
 	to := wanted

@@ -21,15 +21,15 @@ type visit struct {
 // search is A* from the goal outwards. What it has settled holds for any start,
 // so when a crowd chases one target, each agent goes on from the last one's work.
 type search struct {
-	lattice *lattice
-	version int
-	goal    node
-	number  uint32
-	visits  []visit
-	open    frontier
-	// across, up and diagonal are the costs of moves.
-	across, up, diagonal int64
-	startX, startY       int
+	lattice        *lattice
+	version        int
+	goal           node
+	number         uint32
+	visits         []visit
+	open           frontier
+	waiting        []candidate
+	costs          [len(moves)]int64
+	startX, startY int
 }
 
 // begin starts afresh.
@@ -38,10 +38,14 @@ func (s *search) begin(l *lattice, goal node) {
 		s.visits, s.number = resized(s.visits, len(l.open)), 1
 	}
 	s.lattice, s.version, s.goal = l, l.version, goal
-	cell := l.grid.cell.scale(costUnit / max(l.grid.cell.X, l.grid.cell.Y))
-	s.across, s.up, s.diagonal = int64(math.Ceil(cell.X)), int64(math.Ceil(cell.Y)), int64(math.Ceil(cell.length()))
+	longer := max(l.grid.cell.X, l.grid.cell.Y)
+	cell := Point{l.grid.cell.X / longer, l.grid.cell.Y / longer}.scale(costUnit)
+	across, up := int64(math.Ceil(cell.X)), int64(math.Ceil(cell.Y))
+	diagonal := int64(math.Ceil(math.Hypot(float64(across), float64(up))))
+	s.costs = [...]int64{across, across, up, up, diagonal, diagonal, diagonal, diagonal}
 	s.visits[goal] = visit{search: s.number}
-	s.open = append(s.open[:0], candidate{node: goal})
+	s.waiting = s.open.drain(s.waiting[:0])
+	s.open.push(candidate{node: goal})
 }
 
 func (s *search) leadsTo(l *lattice, goal node) bool {
@@ -54,7 +58,8 @@ func (s *search) isSettled(n node) bool { return s.visits[n].search == s.number 
 func (s *search) estimate(x, y int) int64 {
 	dx, dy := int64(max(x-s.startX, s.startX-x)), int64(max(y-s.startY, s.startY-y))
 	both := min(dx, dy)
-	return both*s.diagonal + (dx-both)*s.across + (dy-both)*s.up
+	across, up, diagonal := s.costs[0], s.costs[2], s.costs[4]
+	return both*diagonal + (dx-both)*across + (dy-both)*up
 }
 
 // reach searches until it knows the best way from start, and reports whether there is one.
@@ -63,7 +68,7 @@ func (s *search) reach(start node) bool {
 		return true
 	}
 	s.aimAt(start)
-	for len(s.open) > 0 && !s.isSettled(start) {
+	for !s.open.isEmpty() && !s.isSettled(start) {
 		if n := s.open.pop(); !s.visits[n].settled {
 			s.settle(n)
 		}
@@ -73,9 +78,8 @@ func (s *search) reach(start node) bool {
 
 func (s *search) aimAt(start node) {
 	s.startX, s.startY = s.lattice.cellOf(start)
-	waiting := s.open
-	s.open = s.open[:0]
-	for _, c := range waiting {
+	s.waiting = s.open.drain(s.waiting[:0])
+	for _, c := range s.waiting {
 		if !s.visits[c.node].settled {
 			x, y := s.lattice.cellOf(c.node)
 			s.offer(c.node, x, y)
@@ -84,21 +88,22 @@ func (s *search) aimAt(start node) {
 }
 
 func (s *search) offer(n node, x, y int) {
-	left := s.estimate(x, y)
-	s.open.push(candidate{s.visits[n].cost + left, int32(left / costUnit), n})
+	s.open.push(candidate{s.visits[n].cost + s.estimate(x, y), n})
 }
 
 func (s *search) settle(n node) {
 	open, stride := s.lattice.open, s.lattice.stride
 	x, y := s.lattice.cellOf(n)
 	s.visits[n].settled = true
-	for i, move := range moves {
+	here := s.visits[n].cost
+	for i := range moves {
+		move := &moves[i]
 		beside, above := n+node(move.x), n+node(move.y*stride)
 		next := beside + above - n
 		if !open[next] || !open[beside] || !open[above] {
 			continue
 		}
-		cost := s.visits[n].cost + [8]int64{s.across, s.across, s.up, s.up, s.diagonal, s.diagonal, s.diagonal, s.diagonal}[i]
+		cost := here + s.costs[i]
 		if v := &s.visits[next]; v.search != s.number || cost < v.cost && !v.settled {
 			*v = visit{cost: cost, search: s.number, move: uint8(i)}
 			s.offer(next, x+move.x, y+move.y)
@@ -116,44 +121,4 @@ func (s *search) appendTurns(path []Point, start node) []Point {
 		n -= node(moves[heading].x + moves[heading].y*s.lattice.stride)
 	}
 	return append(path, s.lattice.center(s.goal))
-}
-
-type candidate struct {
-	total int64
-	// left breaks ties in favour of the node nearer the start.
-	left int32
-	node node
-}
-
-func (a candidate) before(b candidate) bool {
-	return a.total < b.total || a.total == b.total && a.left < b.left
-}
-
-// frontier is a binary heap; container/heap would allocate for each candidate.
-type frontier []candidate
-
-func (f *frontier) push(c candidate) {
-	heap := append(*f, c)
-	i := len(heap) - 1
-	for ; i > 0 && c.before(heap[(i-1)/2]); i = (i - 1) / 2 {
-		heap[i] = heap[(i-1)/2]
-	}
-	heap[i], *f = c, heap
-}
-
-func (f *frontier) pop() node {
-	heap := *f
-	size := len(heap) - 1
-	best, last, i := heap[0], heap[size], 0
-	for child := 1; child < size; child = 2*i + 1 {
-		if child+1 < size && heap[child+1].before(heap[child]) {
-			child++
-		}
-		if !heap[child].before(last) {
-			break
-		}
-		heap[i], i = heap[child], child
-	}
-	heap[i], *f = last, heap[:size]
-	return best.node
 }
