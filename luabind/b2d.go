@@ -13,17 +13,20 @@ import (
 var (
 	b2WorldClass = &lua.Class{Name: "b2World", Doc: "The physics of one collection."}
 	b2BodyClass  = &lua.Class{Name: "b2Body", Doc: "The body of a collision object."}
+	b2ShapeClass = &lua.Class{Name: "b2Shape", Doc: "One fixture of a body."}
 	b2JointClass = &lua.Class{Name: "b2Joint", Doc: "A joint made by b2d.joint."}
 )
 
 type (
 	b2World struct{ *physics.World }
 	b2Body  struct{ *physics.Body }
+	b2Shape struct{ *physics.Fixture }
 	b2Joint struct{ *physics.Joint }
 )
 
 func (b2World) Class() *lua.Class { return b2WorldClass }
 func (b2Body) Class() *lua.Class  { return b2BodyClass }
+func (b2Shape) Class() *lua.Class { return b2ShapeClass }
 func (b2Joint) Class() *lua.Class { return b2JointClass }
 
 var _ = declare(func(h *host) lua.Module {

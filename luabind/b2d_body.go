@@ -137,6 +137,11 @@ func bodyMatterFunctions() []lua.Function {
 		bodyFunc("reset_mass_data()", "Takes the mass from the fixtures again.", func(_ *lua.Call, b *physics.Body) { b.ResetMass() }),
 		bodyFunc("get_fixtures(): table[]", "Describes the body's fixtures, newest first.",
 			func(c *lua.Call, b *physics.Body) { c.Return(value.ListOf(b.Fixtures(), fixtureInfo)) }),
+		bodyFunc("get_shapes(): table[]", "Is get_fixtures with a shape_id in each entry, as in Box2D 3.", func(c *lua.Call, b *physics.Body) {
+			c.Return(value.ListOf(b.Fixtures(), func(f *physics.Fixture) value.Value {
+				return fixtureInfo(f).Table().Add("shape_id", lua.Wrap(b2Shape{f})).Value()
+			}))
+		}),
 		bodyFunc("create_fixture(definition: table): table", "Adds a fixture from shape, density, friction, restitution, sensor and filter; it gets index 1.", createFixture),
 		bodyFunc("destroy_fixture(index: integer)", "Removes a fixture.", func(c *lua.Call, b *physics.Body) {
 			fixtureArg(c).Remove()

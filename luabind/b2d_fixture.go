@@ -11,7 +11,16 @@ import (
 
 var _ = declare(func(*host) lua.Module {
 	return lua.Module{
-		Name: "b2d.shape", Doc: "The types of the shape tables of b2d.",
+		Name: "b2d.shape", Doc: "The types of shape tables, and fixtures named by the shape_id that Box2D 3 gives them.",
+		Classes: []*lua.Class{b2ShapeClass},
+		Functions: []lua.Function{
+			lua.Func("get_body(shape_id: b2Shape): b2Body", "Returns the body that a shape is part of.",
+				func(c *lua.Call) { c.Return(lua.Wrap(b2Body{shapeIDArg(c.Arg(1)).Body()})) }),
+			lua.Func("get_shape(shape_id: b2Shape): table", "Returns the shape as a table.",
+				func(c *lua.Call) { c.Return(shapeTable(c, shapeIDArg(c.Arg(1)).Shape())) }),
+			lua.Func("set_shape(shape_id: b2Shape, shape: table, update_mass?: boolean)", "Replaces the shape, and if asked the body's mass.",
+				func(c *lua.Call) { reshape(shapeIDArg(c.Arg(1)), c.Arg(2), c.Arg(3)) }),
+		},
 		Constants: []lua.Constant{
 			{Name: "SHAPE_TYPE_CIRCLE", Value: value.Number(physics.Circle)},
 			{Name: "SHAPE_TYPE_EDGE", Value: value.Number(physics.Edge)},
@@ -52,6 +61,22 @@ func fixtureArg(c *lua.Call) *physics.Fixture {
 	return fixtures[c.Arg(2).IntIn(1, len(fixtures))-1]
 }
 
+func shapeIDArg(a lua.Arg) *physics.Fixture {
+	fixture := lua.As[b2Shape](a, "b2Shape").Fixture
+	if body := fixture.Body(); body.Destroyed() || !slices.Contains(body.Fixtures(), fixture) {
+		a.Errorf("the shape has been destroyed")
+	}
+	return fixture
+}
+
+func reshape(f *physics.Fixture, shape, updateMass lua.Arg) {
+	f.SetShape(shapeArg(shape))
+	f.Body().SetAwake(true)
+	if updateMass.Truthy() {
+		f.Body().ResetMass()
+	}
+}
+
 // fixtureFunc declares a function whose first parameters, which signature leaves out, name a fixture.
 func fixtureFunc(signature, doc string, act func(*lua.Call, *physics.Fixture)) lua.Function {
 	return lua.Func(withParameters(signature, "body: b2Body, index: integer"), doc, func(c *lua.Call) { act(c, fixtureArg(c)) })
@@ -69,12 +94,8 @@ func fixtureShapeFunctions() []lua.Function {
 	return []lua.Function{
 		fixtureFunc("get_type(): integer", "Returns the shape's type.", func(c *lua.Call, f *physics.Fixture) { c.Return(value.Number(f.Shape().Kind)) }),
 		fixtureFunc("get_shape(): table", "Returns the shape as a table.", func(c *lua.Call, f *physics.Fixture) { c.Return(shapeTable(c, f.Shape())) }),
-		fixtureFunc("set_shape(shape: table, update_mass?: boolean)", "Replaces the shape, and if asked the body's mass.", func(c *lua.Call, f *physics.Fixture) {
-			f.SetShape(shapeArg(c.Arg(3)))
-			if f.Body().SetAwake(true); c.Arg(4).Truthy() {
-				f.Body().ResetMass()
-			}
-		}),
+		fixtureFunc("set_shape(shape: table, update_mass?: boolean)", "Replaces the shape, and if asked the body's mass.",
+			func(c *lua.Call, f *physics.Fixture) { reshape(f, c.Arg(3), c.Arg(4)) }),
 		fixtureFunc("test_point(point: vector3): boolean", "Reports whether a point of the world is inside the fixture.",
 			func(c *lua.Call, f *physics.Fixture) { c.Return(value.Bool(f.Contains(c.Arg(3).Vector3()))) }),
 		fixtureFunc("get_aabb(child: integer): table", "Returns the lower and upper corners of the box around one child.", func(c *lua.Call, f *physics.Fixture) {
