@@ -1,0 +1,6 @@
+image: /tile.png
+collision: /tile.png
+tile_width: 16
+tile_height: 16
+groups:
+  ground: [1]
