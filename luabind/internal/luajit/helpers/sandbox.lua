@@ -13,9 +13,17 @@ for _, name in ipairs({ "load", "loadstring" }) do
 	_G[name] = function(chunk, chunk_name, _, environment) return original(chunk, chunk_name, "t", environment) end
 end
 
-local getinfo = debug.getinfo
+local getinfo, get_metatable, set_metatable = debug.getinfo, debug.getmetatable, debug.setmetatable
 for name in pairs(debug) do
-	if name ~= "traceback" then debug[name] = nil end
+	if name ~= "traceback" and name ~= "sethook" and name ~= "gethook" then debug[name] = nil end -- a hook is told only the line
+end
+
+-- Coverage tools give a new proxy its __gc this way. The engine's own values stay out of reach.
+function debug.setmetatable(object, metatable)
+	if type(object) ~= "table" and type(object) ~= "userdata" or get_metatable(object) then
+		error("in the sandbox, debug.setmetatable needs a table or proxy that has no metatable", 2)
+	end
+	return set_metatable(object, metatable)
 end
 
 function debug.getinfo(first, ...)
