@@ -13,7 +13,7 @@ for _, name in ipairs({ "table.new", "table.clear" }) do require(name) end
 for _, name in ipairs({ "print", "io", "os", "require", "module", "dofile", "loadfile" }) do
 	_G[name], loaded[name] = nil, nil
 end
-package = { loaded = loaded }
+package = { loaded = loaded, config = package.config }
 loaded.package = package
 runtime.ffi = ffi
 
