@@ -63,8 +63,9 @@ type Node struct {
 	onFlipped Done
 	constants *draw.Constants
 	block     font.Block
-	// runs hold the node's vertices: one, or up to three for a clipper.
-	runs [roleCount]*run
+	clip      clip
+	// runs hold the node's vertices. Only a clipper has more than one.
+	runs []*run
 }
 
 var blankNode = desc.GUINode{

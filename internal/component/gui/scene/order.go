@@ -1,124 +1,113 @@
 package scene
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/draw"
 )
 
-// role is why a node is drawn.
-type role uint8
+// maxClipDepth is how deeply clippers nest: each depth has a stencil bit of its
+// own. Deeper ones clip nothing.
+const maxClipDepth = 8
 
-// A clipper marks its shape in the stencil buffer before its descendants are
-// drawn, and wipes it afterwards. Each depth of nesting has a bit of its own.
-const (
-	rolePicture role = iota
-	roleMark
-	roleWipe
-	roleCount
-)
-
-// stroke is one drawing of one node.
+// stroke is one drawing of one node: its picture, or its shape into the
+// stencil buffer.
 type stroke struct {
 	node    *Node
-	role    role
 	stencil draw.Stencil
-	rank    rank
 }
 
-// rank sorts strokes, at last by when the tree was visited. Layers reorder
-// the nodes outside clippers, with each outermost clipper as one block in no
-// layer. Inside a block they reorder each stretch between two clippers.
-type rank struct{ layer, block, stretch, innerLayer, visit int }
-
-func (a rank) compare(b rank) int {
-	return cmp.Or(a.layer-b.layer, a.block-b.block, a.stretch-b.stretch, a.innerLayer-b.innerLayer, a.visit-b.visit)
+// clip is what a node's ancestors impose on it.
+type clip struct {
+	// clipper is the nearest of those that clip, and depth their number.
+	clipper *Node
+	depth   int
+	// inside has a bit for each, which is clear for an inverted one.
+	inside uint8
 }
 
-// clip is what a node's ancestors impose on it: under mask, the stencil buffer
-// must hold ref.
-type clip struct{ mask, ref uint8 }
-
-func (c clip) test() draw.Stencil {
-	if c.mask == 0 {
-		return draw.Stencil{}
-	}
-	return draw.Stencil{Enabled: true, StencilTest: draw.StencilTest{Func: draw.CompareEqual, Ref: c.ref, Mask: c.mask}}
-}
-
-// sorter lists a scene's strokes in drawing order.
+// sorter lists a scene's strokes in drawing order: by layer, and within a
+// layer as in the tree.
+//
+// Layers can interleave the children of different clippers, so a clipper is
+// put in the stencil buffer whenever a node needs it and it is not there.
 type sorter struct {
-	strokes        []stroke
-	block, stretch int
+	layers  [][]*Node
+	strokes []stroke
+	// marked are the clippers in the stencil buffer, by depth.
+	marked [maxClipDepth]*Node
 }
 
 func (o *sorter) sort(s *Scene) []stroke {
 	clear(o.strokes)
-	*o = sorter{strokes: o.strokes[:0]}
+	o.strokes, o.marked = o.strokes[:0], [maxClipDepth]*Node{}
 	o.visitChildren(&s.top, 0, clip{})
-	byRank := func(a, b stroke) int { return a.rank.compare(b.rank) }
-	if !slices.IsSortedFunc(o.strokes, byRank) {
-		slices.SortFunc(o.strokes, byRank)
-	}
-	// The render script may have left anything in the buffer.
-	if i := slices.IndexFunc(o.strokes, func(s stroke) bool { return s.role == roleMark }); i >= 0 {
-		o.strokes[i].stencil.Clear = true
+	for i, nodes := range o.layers {
+		for _, n := range nodes {
+			o.add(n)
+		}
+		clear(nodes)
+		o.layers[i] = nodes[:0]
 	}
 	return o.strokes
 }
 
-func (o *sorter) visitChildren(parent *Node, inherited int, c clip) {
+func (o *sorter) visitChildren(parent *Node, inherited int, outer clip) {
 	for n := parent.first; n != nil; n = n.next {
 		if !n.Enabled {
 			continue
 		}
-		layer := inherited
+		layer, inner := inherited, outer
 		if n.Layer != 0 {
 			layer = n.scene.blueprint.layers[n.Layer]
 		}
-		// The ninth clipper in a row finds no bit left, and clips nothing.
-		if n.Clipping == desc.ClippingStencil && n.kind <= desc.NodePie && c.mask != 0xff {
-			o.visitClipper(n, layer, c)
-			continue
+		hasShape := n.kind <= desc.NodePie
+		clips := hasShape && n.Clipping == desc.ClippingStencil
+		if clips && outer.depth < maxClipDepth {
+			if inner.clipper, inner.depth = n, outer.depth+1; !n.ClippingInverted {
+				inner.inside |= 1 << outer.depth
+			}
 		}
-		if n.Visible {
-			o.add(n, rolePicture, c.test(), layer, c.mask != 0)
+		n.clip = outer
+		if n.Visible && (!clips || n.ClippingVisible) && (hasShape || n.kind == desc.NodeParticleFX) {
+			if missing := layer + 1 - len(o.layers); missing > 0 {
+				o.layers = slices.Grow(o.layers, missing)[:layer+1]
+			}
+			o.layers[layer] = append(o.layers[layer], n)
 		}
-		o.visitChildren(n, layer, c)
+		o.visitChildren(n, layer, inner)
 	}
 }
 
-func (o *sorter) visitClipper(n *Node, layer int, outer clip) {
-	bit := outer.mask + 1
-	inner := clip{outer.mask | bit, outer.ref | bit}
-	if n.ClippingInverted {
-		inner.ref = outer.ref
+func (o *sorter) add(n *Node) {
+	var stencil draw.Stencil
+	if n.clip.clipper != nil {
+		o.mark(n.clip.clipper)
+		stencil.Enabled = true
+		stencil.StencilTest = draw.StencilTest{Func: draw.CompareEqual, Ref: n.clip.inside, Mask: uint8(1<<n.clip.depth - 1)}
 	}
-	write := func(r role, ref uint8) {
-		test := draw.StencilTest{Func: draw.CompareAlways, Ref: ref, WriteMask: bit, DepthFail: draw.StencilReplace, Pass: draw.StencilReplace}
-		o.stretch++
-		o.add(n, r, draw.Stencil{Enabled: true, Invisible: true, StencilTest: test}, 0, true)
-		o.stretch++
-	}
-	if outer.mask == 0 {
-		o.block++
-	}
-	write(roleMark, bit)
-	if n.Visible && n.ClippingVisible {
-		o.add(n, rolePicture, outer.test(), layer, true)
-	}
-	o.visitChildren(n, layer, inner)
-	write(roleWipe, 0)
+	o.strokes = append(o.strokes, stroke{n, stencil})
 }
 
-func (o *sorter) add(n *Node, r role, stencil draw.Stencil, layer int, inBlock bool) {
-	at := rank{block: o.block, stretch: o.stretch, innerLayer: layer}
-	if !inBlock {
-		o.block++
-		at = rank{layer: layer, block: o.block}
+// mark makes the stencil buffer hold a clipper and those around it.
+func (o *sorter) mark(clipper *Node) {
+	if clipper.clip.clipper != nil {
+		o.mark(clipper.clip.clipper)
 	}
-	at.visit = len(o.strokes)
-	o.strokes = append(o.strokes, stroke{n, r, stencil, at})
+	depth := clipper.clip.depth
+	if o.marked[depth] == clipper {
+		return
+	}
+	write := draw.Stencil{
+		Enabled: true, Invisible: true,
+		// Earlier scenes and the render script may have left anything there.
+		Clear:       o.marked[0] == nil,
+		StencilTest: draw.StencilTest{Func: draw.CompareAlways, WriteMask: 1 << depth, DepthFail: draw.StencilReplace, Pass: draw.StencilReplace},
+	}
+	if old := o.marked[depth]; old != nil {
+		o.strokes = append(o.strokes, stroke{old, write})
+	}
+	write.Ref = write.WriteMask
+	o.strokes, o.marked[depth] = append(o.strokes, stroke{clipper, write}), clipper
 }

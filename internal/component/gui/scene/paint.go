@@ -42,9 +42,7 @@ type runKey struct {
 // repaint says that the node's own vertices have changed.
 func (n *Node) repaint() {
 	for _, r := range n.runs {
-		if r != nil {
-			r.change()
-		}
+		r.change()
 	}
 }
 
@@ -81,22 +79,18 @@ func (s *Scene) Draw(out *draw.Scene) {
 // plan sorts the nodes and cuts them into runs.
 func (p *painter) plan(s *Scene) {
 	for _, old := range p.sorter.strokes {
-		old.node.runs = [roleCount]*run{}
+		old.node.runs = old.node.runs[:0]
 	}
 	p.stale, p.count = false, 0
 	strokes := p.sorter.sort(s)
 	var r *run
 	for i := range strokes {
 		n := strokes[i].node
-		if n.kind > desc.NodePie && n.kind != desc.NodeParticleFX {
-			r = nil
-			continue
-		}
 		if key := keyOf(n, strokes[i].stencil); r == nil || key != r.runKey {
 			r = p.startRun(key, strokes[i:i])
 		}
 		r.strokes = r.strokes[:len(r.strokes)+1]
-		n.runs[strokes[i].role] = r
+		n.runs = append(n.runs, r)
 	}
 	p.trim(2 * p.count)
 }
@@ -153,7 +147,7 @@ func (r *run) setText() {
 func (r *run) fill(out *draw.Vertices) {
 	for i := range r.strokes {
 		n := r.strokes[i].node
-		if n.place(); n.opacity != 0 || r.strokes[i].role != rolePicture {
+		if n.place(); n.opacity != 0 || r.state.Stencil.Invisible {
 			n.build(out)
 		}
 	}
