@@ -10,6 +10,7 @@ enum {
 	REGISTRY_SERVICE,
 	REGISTRY_DISPATCH,
 	REGISTRY_ERROR_HANDLER,
+	REGISTRY_DO_NOTHING,
 	REGISTRY_KEPT,     // address -> value
 	REGISTRY_BORROWED, // address -> value
 	REGISTRY_SELVES,   // instance -> self

@@ -11,6 +11,13 @@ typedef struct {
 	int number;
 } Binding;
 
+// Before 2023, LuaJIT forgets which thread is current when a C function that has
+// used another one raises an error; compiled code then crashes. A call reminds it.
+static void make_current(lua_State *L) {
+	api.lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_DO_NOTHING);
+	api.lua_call(L, 0, 0);
+}
+
 static int call_binding(lua_State *L) {
 	const Binding *binding = api.lua_touserdata(L, LUA_FIRST_UPVALUE);
 	State *state = binding->state;
@@ -25,10 +32,11 @@ static int call_binding(lua_State *L) {
 	wire_fill(L, state, wire, 1);
 
 	lua_State *outer = state->running;
-	state->running = L;
+	state->running = state->latest = L;
 	state->depth = depth + 1;
 	Outcome outcome = runBinding(state->owner, binding->number);
 	state->running = outer;
+	if (state->latest != L) make_current(L);
 
 	// The wire stays taken while it is read, as a finalizer may call a binding.
 	// If reading fails, state_run gives it back.

@@ -103,9 +103,12 @@ bool state_run(State *state, Operation operation) {
 	lua_State *L = state->in_service ? state->service : state->main;
 	if (protect(L, &request)) report(L, request.wire);
 	state->depth = depth;
+	state->latest = L;
 	state->in_service = was_in_service;
 	return request.succeeded;
 }
+
+static int do_nothing(lua_State *L) { return 0; }
 
 static int prepare(lua_State *L) {
 	State *state = api.lua_touserdata(L, 1);
@@ -117,6 +120,8 @@ static int prepare(lua_State *L) {
 	api.lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_DISPATCH);
 	api.lua_pushcclosure(L, describe_error, 0);
 	api.lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_ERROR_HANDLER);
+	api.lua_pushcclosure(L, do_nothing, 0);
+	api.lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_DO_NOTHING);
 	return 0;
 }
 

@@ -52,8 +52,9 @@ typedef struct {
 	// owner is the cgo.Handle of the Go side.
 	uintptr_t owner;
 	// Scripts run on main and the VM's own operations on service, whose stack
-	// is never near its end. running called the innermost binding.
-	struct lua_State *main, *service, *running;
+	// is never near its end. running called the innermost binding, and latest
+	// is the one that LuaJIT takes for the current thread.
+	struct lua_State *main, *service, *running, *latest;
 	// depth counts running bindings. Each has its own wire.
 	int depth;
 	Wire wires[MAX_DEPTH + 1];

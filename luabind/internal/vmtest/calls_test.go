@@ -107,6 +107,13 @@ func TestFaultsInBindingsAreLuaErrors(t *testing.T) {
 	})
 }
 
+func TestHotLoopsGoOnAfterAFailedBinding(t *testing.T) {
+	onEachVM(t, func(_ *testing.T, r rig) {
+		r.bind("measure", func(c *lua.Call) { c.Errorf("%d is too long", r.Len(c.Arg(1).Table())) })
+		r.expect("local n = 0 for _ = 1, 10 do pcall(measure, {}) for _ = 1, 200 do n = n + 1 end end return n", "2000")
+	})
+}
+
 func TestEndlessRecursionIsAnError(t *testing.T) {
 	onEachVM(t, func(t *testing.T, r rig) {
 		r.bind("strict", func(c *lua.Call) {
