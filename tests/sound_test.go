@@ -127,11 +127,15 @@ function init(self)
 end
 `
 
+func skipWithoutSDL(t *testing.T) {
+	if !slices.Contains(vms, "luajit") {
+		t.Skip("a build without cgo has no window, sound or screenshots")
+	}
+}
+
 // playUnseen runs a game in a window that needs no display, with an audio driver of SDL.
 func playUnseen(g *game, audioDriver string) result {
-	if !slices.Contains(vms, "luajit") {
-		g.t.Skip("this build has no window")
-	}
+	skipWithoutSDL(g.t)
 	command := g.command("--config", "display.width=64", "--config", "display.height=64")
 	command.Env = append(command.Env, "SDL_VIDEODRIVER=offscreen", "SDL_AUDIODRIVER="+audioDriver, "SDL_DISKAUDIOFILE="+g.saves+"/mix.raw")
 	return finish(g.t, command)
@@ -153,4 +157,31 @@ func TestSoundReachesTheDevice(t *testing.T) {
 	if got, want := audiotest.Listen(samples, 0, audio.Rate), (audiotest.Heard{Hertz: 440, Peak: 0.25, Seconds: 0.5}); !got.Near(want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
+}
+
+func TestReloadSound(t *testing.T) {
+	t.Parallel()
+	eachVM(t, func(t *testing.T, vm string) {
+		g := newGame(t, `
+-- main.collection.yaml --
+objects:
+  main:
+    components:
+      script: /main.script
+      hum: {type: sound, sound: /hum.wav, looping: true, gain: 1}
+-- main.script --
+function init(self) sound.play("#hum") end
+function update(self) require("say")(("peak %.2f"):format((sound.get_peak("master", 0.1)))) end
+`+sayModule)
+		g.write("hum.wav", string(audiotest.ToneWAV(440, 0.25, 22050, 1, 16)))
+		s := startSession(g, g.command("--headless", "--reload", "--vm", vm))
+		s.await("peak 0.35\n")
+		stereo := string(audiotest.ToneWAV(440, 0.5, 48000, 2, 16))
+		s.write("hum.wav", stereo[:1000])
+		s.await("/hum.wav: the WAV file is cut off")
+		s.write("hum.wav", stereo)
+		s.await("peak 0.50\n")
+		s.edit("main.collection.yaml", "gain: 1", "gain: 0.5")
+		s.await("peak 0.25\n")
+	})
 }
