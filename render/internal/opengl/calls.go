@@ -106,7 +106,7 @@ func (d *Device) bind(c *drawCall) bool {
 		return false
 	}
 	d.state.useProgram(p.id)
-	d.state.set(c.pass.With(c.state))
+	d.state.set(d.depth.simplify(c.pass.With(c.state), c.pass.Target))
 	d.setUniforms(p, c)
 	d.bindTextures(c.pass, c.material, c.state)
 	gl.BindBuffer(gl.ARRAY_BUFFER, c.source.buffer)

@@ -28,6 +28,7 @@ type Device struct {
 	samplers map[draw.Sampling]uint32
 	stream   stream
 	state    glState
+	depth    windowDepth
 
 	white        *draw.Texture
 	lineMaterial *draw.Material
@@ -63,6 +64,7 @@ func New(procAddress func(string) unsafe.Pointer, defaults draw.Sampling, log *d
 
 // Draw implements draw.Device.
 func (d *Device) Draw(scene *draw.Scene, frame *draw.Frame) (calls int) {
+	d.depth = windowDepth{}
 	d.time = vmath.Vec4{X: frame.Time, Y: frame.Delta}
 	for i := range frame.Passes {
 		pass := &frame.Passes[i]
@@ -74,6 +76,7 @@ func (d *Device) Draw(scene *draw.Scene, frame *draw.Frame) (calls int) {
 		case draw.PassClear:
 			d.state.set(pass.Pipeline)
 			clearBuffers(&pass.Clear)
+			d.depth.noteClear(pass)
 		case draw.PassLines:
 			calls += d.drawLines(pass, scene.Lines())
 		default:

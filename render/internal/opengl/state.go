@@ -117,3 +117,22 @@ func (s *glState) forgetBindings() {
 	s.program = 0
 	clear(s.units[:])
 }
+
+// windowDepth knows when the window's depth buffer is all at the far plane, as
+// it stays in a game without models. The depth test then passes everything,
+// and leaving it out saves reading a depth for every pixel.
+type windowDepth struct{ empty bool }
+
+func (w *windowDepth) noteClear(pass *draw.Pass) {
+	if pass.Target == nil && pass.Clear.HasDepth && pass.DepthMask {
+		w.empty = pass.Clear.Depth >= 1 && !pass.ScissorOn
+	}
+}
+
+func (w *windowDepth) simplify(p draw.Pipeline, target *draw.Target) draw.Pipeline {
+	if target == nil && p.DepthOn && w.empty {
+		w.empty = !p.DepthMask
+		p.DepthOn = p.DepthMask || p.DepthFunc != draw.CompareLess && p.DepthFunc != draw.CompareLessEqual
+	}
+	return p
+}
