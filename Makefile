@@ -2,7 +2,7 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 CORPUS ?=
 LIBS ?=
 
-.PHONY: run test build static dist docs lint compat
+.PHONY: run test build static dist docs lint compat bench differential
 
 # Plays the sample game. With no display it runs headless and saves a screenshot.
 run: build
@@ -50,3 +50,15 @@ compat: export COMPAT_CORPUS = $(value CORPUS)
 compat: export COMPAT_LIBS = $(value LIBS)
 compat: build
 	go run ./tests/compat -libs "$$COMPAT_LIBS" "$$COMPAT_CORPUS"
+
+# Runs the scenes of tests/bench beside their baselines. ONLY picks rows by name; STARTUP is the project whose start is timed.
+bench: export BENCH_ONLY = $(value ONLY)
+bench: export BENCH_STARTUP = $(or $(value STARTUP),samples/platformer)
+bench: build
+	@.ci/setup bench
+	$(if $(DISPLAY)$(WAYLAND_DISPLAY),,xvfb-run -a -s "-screen 0 1920x1080x24") go run ./tests/bench -only "$$BENCH_ONLY" -startup "$$BENCH_STARTUP"
+
+# Compares a million generated programs on gopher-lua and the luajit program.
+differential:
+	@.ci/setup test
+	go test ./luabind/internal/gopher -run Generated -timeout 0 -programs 1000000

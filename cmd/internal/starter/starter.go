@@ -21,6 +21,13 @@ var template embed.FS
 // apiFolder is where a new game keeps what "runtime api" writes.
 const apiFolder = ".runtime/"
 
+// editorSettings is .vscode/settings.json.
+type editorSettings struct {
+	Associations        map[string]string `json:"files.associations"`
+	BreakpointsAnywhere bool              `json:"debug.allowBreakpointsEverywhere"`
+	Schemas             map[string]string `json:"yaml.schemas"`
+}
+
 // Write makes a game in folder, with the files of "runtime api". It never
 // overwrites: if one of its files exists, it writes none.
 func Write(folder string, api map[string][]byte) error {
@@ -68,9 +75,10 @@ func gameFiles(title string, api map[string][]byte) (map[string][]byte, error) {
 			schemas["./"+apiFolder+name] = "*." + extension + ".yaml"
 		}
 	}
-	settings, err := json.MarshalIndent(map[string]map[string]string{
-		"files.associations": {"*.script": "lua", "*.gui_script": "lua", "*.render_script": "lua", "game.project": "ini"},
-		"yaml.schemas":       schemas,
+	settings, err := json.MarshalIndent(editorSettings{
+		Associations:        map[string]string{"*.script": "lua", "*.gui_script": "lua", "*.render_script": "lua", "game.project": "ini"},
+		BreakpointsAnywhere: true,
+		Schemas:             schemas,
 	}, "", "  ")
 	files[".vscode/settings.json"] = append(settings, '\n')
 	return files, err

@@ -1,0 +1,3 @@
+name: main
+objects:
+  main: {components: {gui: /main.gui}}

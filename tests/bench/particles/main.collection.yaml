@@ -1,0 +1,7 @@
+name: main
+objects:
+  main:
+    components:
+      script: /main.script
+      factory:
+        prototype: /thing.go

@@ -1,0 +1,10 @@
+name: main
+objects:
+  main:
+    components:
+      script: /main.script
+      factory:
+        prototype: /thing.go
+  ground:
+    components:
+      body: /ground.collisionobject

@@ -1,0 +1,2 @@
+components:
+  body: /box.collisionobject

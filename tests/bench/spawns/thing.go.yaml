@@ -1,0 +1,3 @@
+components:
+  script: /thing.script
+  sprite: {image: /dot.atlas, animation: dot}

@@ -1,0 +1,4 @@
+components:
+  sprite:
+    image: /dot.atlas
+    animation: dot
