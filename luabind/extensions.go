@@ -26,7 +26,7 @@ func (h *host) extensionModules() (modules []lua.Module) {
 }
 
 func (h *host) builtInExtensions() []extension.Extension {
-	folder := h.extensionGame().outside.ApplicationFolder
+	folder := h.extensionGame().outside.Rules.Project
 	return []extension.Extension{natives.DefOS(h.Window, folder), natives.Event(), natives.Saver(), natives.DefSave()}
 }
 

@@ -33,10 +33,16 @@ var _ = declare(func(h *host) lua.Module {
 	}}
 })
 
+var _ = onNewGame(func(s *Scripts) {
+	e := s.config.Engine
+	calendar := runtime.Shared[system.Calendar](e)
+	e.Hooks.BeforeUpdate = append(e.Hooks.BeforeUpdate, func() { calendar.BeginFrame(e.Time.RealElapsed()) })
+})
+
 // outside returns the way from this Lua state to the operating system.
 func (h *host) outside() *system.Outside {
 	if h.Engine == nil {
-		return &system.Outside{} // for Declarations
+		return &system.Outside{Rules: &sandbox.Rules{}} // for Declarations
 	}
 	rules := &sandbox.Rules{
 		Enforced: h.Sandbox,
@@ -48,12 +54,16 @@ func (h *host) outside() *system.Outside {
 		saveHome = absolute
 	}
 	rules.Saves = cmp.Or(saveHome, system.SandboxSaves(rules.Project))
-	return &system.Outside{Rules: rules, SaveHome: saveHome, Journal: h.Journal, Stdout: h.Stdout, Stderr: os.Stderr, Exit: h.exitAtOnce}
+	return &system.Outside{
+		Rules: rules, SaveHome: saveHome, Journal: h.Journal, Calendar: runtime.Shared[system.Calendar](h.Engine),
+		Stdout: h.Stdout, Stderr: os.Stderr, Exit: h.exitAtOnce,
+	}
 }
 
 func (h *host) network() *socket.Network {
+	outside := h.outside()
 	network := &socket.Network{
-		Rules: h.outside().Rules, Journal: h.Journal,
+		Rules: outside.Rules, Journal: h.Journal, Now: outside.Calendar.Now,
 		Interruptions: func() int64 { return h.scripts.watchdog.interruptions.Load() },
 	}
 	h.onClose = append(h.onClose, network.Close)

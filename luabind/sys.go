@@ -94,12 +94,12 @@ func (h *host) sysEngineFunctions() []lua.Function {
 		lua.Func("set_update_frequency(hz: integer)", "Limits the frames a second; 0 removes the limit.", poster("set_update_frequency", "frequency", rate)),
 		lua.Func("set_vsync_swap_interval(interval: integer)", "Sets how many refreshes a frame waits for; 0 turns vsync off.", poster("set_vsync", "swap_interval", rate)),
 		lua.Func("set_error_handler(handler: function)", "Sets handler(source, message, traceback) to be called after each script error.", h.errorHandlerSetter()),
-		lua.Func("get_engine_info(): {version: string, version_sha1: string, is_debug: boolean}", "Names the release of Defold whose API this is.",
+		lua.Func("get_engine_info(): {version: string, version_sha1: string, is_debug: boolean}", "Names the release of Defold whose API this is; is_debug is false in a bundle.",
 			func(c *lua.Call) {
 				c.Return(value.Record(
 					value.Field("version", value.String(defoldVersion)),
 					value.Field("version_sha1", value.String(strings.Repeat("0", 40))),
-					value.Field("is_debug", value.Bool(true))))
+					value.Field("is_debug", value.Bool(!h.Project.Bundled()))))
 			}),
 		h.ignored("set_engine_throttle(enable: boolean, cooldown?: number)", "every frame runs"),
 		h.ignored("set_render_enabled(enable: boolean)", "every frame is drawn"),

@@ -102,5 +102,5 @@ func resolve(path string) (string, error) {
 }
 
 func split(path string) (folder, name string) {
-	return filepath.Split(strings.TrimRight(path, `/`+string(filepath.Separator)))
+	return filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 }

@@ -22,8 +22,8 @@ type defos struct {
 	mouseWasInView   bool
 }
 
-// DefOS controls a game's window. Folder gives what get_bundle_root returns.
-func DefOS(w window.Window, folder func() string) extension.Extension {
+// DefOS controls a game's window. Folder is what get_bundle_root returns.
+func DefOS(w window.Window, folder string) extension.Extension {
 	open := func(game extension.Game) extension.Module {
 		d := &defos{Game: game, window: w}
 		d.applySettings()
@@ -136,14 +136,14 @@ func (d *defos) picture(data []byte, err error) *image.RGBA {
 	return picture
 }
 
-func (d *defos) programFunctions(folder func() string) []extension.Function {
+func (d *defos) programFunctions(folder string) []extension.Function {
 	arguments := func(c extension.Call) {
 		c.Return(listOf(extension.Observe(d, func() []string { return os.Args }), func(text string) extension.Value { return text }))
 	}
 	const webOnly = "it is for games in a browser"
 	return []extension.Function{
 		function("get_bundle_root(): string", "Returns the folder of the project, or of a bundled game.", func(c extension.Call) {
-			c.Return(extension.Observe(d, folder))
+			c.Return(extension.Observe(d, func() string { return folder }))
 		}),
 		function("get_arguments(): string[]", "Returns the command line.", arguments),
 		function("get_parameters(): string[]", "The old name of get_arguments.", arguments),

@@ -23,6 +23,7 @@ const waitSlice = 50 * time.Millisecond
 type Network struct {
 	Rules   *sandbox.Rules
 	Journal *replay.Journal
+	Now     func() time.Time
 	// Interruptions counts the scripts that ran too long. A wait ends when it rises.
 	Interruptions func() int64
 
@@ -35,12 +36,12 @@ type Network struct {
 
 // Module returns the socket module.
 func (n *Network) Module() lua.Module {
-	now := func() value.Value { return value.Number(float64(time.Now().UnixMicro()) / 1e6) }
+	now := func() value.Value { return value.Number(float64(n.Now().UnixMicro()) / 1e6) }
 	module := lua.Module{
 		Name: "socket",
 		Doc:  "LuaSocket. A call that fails returns nil and a message.",
 		Functions: append(errorFunctions(),
-			lua.Func("gettime(): number", "Returns the real seconds since 1970.", func(c *lua.Call) { c.Return(n.Journal.Observe(c.Name, now)) }),
+			lua.Func("gettime(): number", "Returns the seconds since 1970, with their fraction.", func(c *lua.Call) { c.Return(n.Journal.Observe(c.Name, now)) }),
 			lua.Func("sleep(seconds: number)", "Stops the whole game for a time.", n.sleep),
 		),
 		Constants: []lua.Constant{{Name: "_VERSION", Value: value.String("LuaSocket 3.0-rc1")}},

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -31,7 +30,7 @@ func (o *Outside) Sys() lua.Module {
 		Functions: append(o.saveFunctions(),
 			lua.Func("get_sys_info(options?: table): table", "Returns the operating system, language and time zone.", observed(systemInfo)),
 			lua.Func("get_application_path(): string", "Returns the folder of the project, or of a bundled game.",
-				observed(func() value.Value { return value.String(o.ApplicationFolder()) })),
+				observed(func() value.Value { return value.String(o.Rules.Project) })),
 			lua.Func("get_application_info(id: string): {installed: boolean}", "Says that another app is not installed, as on every desktop.",
 				func(c *lua.Call) { c.Return(value.Record(value.Field("installed", value.Bool(false)))) }),
 			lua.Func("get_host_path(path: string): string", "Returns the path unchanged, as on every desktop.",
@@ -51,14 +50,6 @@ func (o *Outside) Sys() lua.Module {
 			{Name: "NETWORK_CONNECTED_CELLULAR", Value: value.Number(networkCellular)},
 		},
 	}
-}
-
-// ApplicationFolder returns the folder of the project or, without one, of the program.
-func (o *Outside) ApplicationFolder() string {
-	if program, err := os.Executable(); o.Rules.Project == "" && err == nil {
-		return filepath.Dir(program)
-	}
-	return o.Rules.Project
 }
 
 func systemInfo() value.Value {

@@ -28,6 +28,7 @@ type Outside struct {
 	// SaveHome, if set, holds the save files whatever application they name.
 	SaveHome       string
 	Journal        *replay.Journal
+	Calendar       *Calendar
 	Stdout, Stderr io.Writer
 	// Exit ends the game for os.exit.
 	Exit func(code int)

@@ -28,7 +28,7 @@ func (o *Outside) timeFunctions() []lua.Function {
 func (o *Outside) time(c *lua.Call) {
 	date := c.Arg(1)
 	if date.IsNil() {
-		c.Return(o.Journal.Observe(c.Name, func() value.Value { return value.Number(time.Now().Unix()) }))
+		c.Return(o.Journal.Observe(c.Name, func() value.Value { return value.Number(o.Calendar.Now().Unix()) }))
 		return
 	}
 	required := func(name string) int {
@@ -57,7 +57,7 @@ func (o *Outside) date(c *lua.Call) {
 	format, inUTC := strings.CutPrefix(c.Arg(1).TextOr("%c"), "!")
 	given, seconds := !c.Arg(2).IsNil(), c.Arg(2).IntOr(0)
 	c.Return(o.Journal.Observe(c.Name, func() value.Value {
-		moment := time.Now()
+		moment := o.Calendar.Now()
 		if given {
 			moment = time.Unix(int64(seconds), 0)
 		}
