@@ -51,9 +51,9 @@ func (c *checker) collection(collection *desc.Collection) {
 	}
 }
 
-// described returns the description of a file, if it is a T without errors.
+// described returns the description of a file, as far as it could be read, if it is a T.
 func described[T desc.Resource](c *checker, ref desc.Ref) (description T, ok bool) {
-	if entry := c.entries[ref.Path]; entry != nil && entry.Errors == nil {
+	if entry := c.entries[ref.Path]; entry != nil {
 		description, ok = entry.Description.(T)
 	}
 	return description, ok

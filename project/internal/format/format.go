@@ -21,7 +21,7 @@ import (
 const YAMLSuffix = ".yaml"
 
 // maxYAMLSize is low because the YAML library needs up to 100 times a file's size in memory.
-const maxYAMLSize = 16 << 20
+const maxYAMLSize = 32 << 20
 
 var (
 	// embeddable are the components that Defold lets an object hold inline.

@@ -154,7 +154,7 @@ func TestFaultsHaveTheirLineAndCause(t *testing.T) {
 		{"a.collection.yaml", "name: a\n---\nname: b", ":2: a second YAML document"},
 		{"a.collection.yaml", "objects: &a\n  a:\n    children: *a", "nested more than 200 deep"},
 		{"a.collection.yaml", laughs, "aliases of this file stand for more than"},
-		{"a.collection.yaml", strings.Repeat(" ", maxYAMLSize+1), "at most 16 MiB"},
+		{"a.collection.yaml", strings.Repeat(" ", maxYAMLSize+1), "at most 32 MiB"},
 		{"a.go.yaml", "components:\n  sprite:\n    default_animation: a", `:3: unknown key "default_animation"; did you mean "animation"?`},
 		{"a.go.yaml", "components:\n  sprite: {scal: 2}", `did you mean "scale"?`},
 		{"a.go.yaml", "components:\n  a: {type: sprit}", `did you mean "sprite"?`},

@@ -61,14 +61,13 @@ func (f forms) spellProperties() {
 
 func readTextProperty(w *textProperty, p *desc.Property) error {
 	*p = desc.Property{At: w.At, ID: w.ID, Value: value.String(w.Value), IsURL: w.Type == propertyURL}
-	field := *schema.Unbounded
-	field.Key = "the property " + w.ID
+	field := schema.Unbounded("the property " + w.ID)
 	switch kind, text := propertyKinds[w.Type], strings.TrimSpace(w.Value); kind {
 	case value.KindString:
 		return nil
 	case value.KindBool:
 		var b bool
-		err := (&schema.Type{Kind: schema.Bool}).Parse(&field, text, w.At, reflect.ValueOf(&b).Elem())
+		err := (&schema.Type{Kind: schema.Bool}).Parse(field, text, w.At, reflect.ValueOf(&b).Elem())
 		p.Value = value.Bool(b)
 		return err
 	case value.KindNumber:
@@ -82,7 +81,7 @@ func readTextProperty(w *textProperty, p *desc.Property) error {
 			return fmt.Errorf("%s must be %d numbers, not %s", field.Key, kind.ElementCount(), schema.Excerpt(text))
 		}
 		for i, element := range elements {
-			if err := (&schema.Type{Kind: schema.Float}).Parse(&field, strings.TrimSpace(element), w.At, reflect.ValueOf(v.Element(i)).Elem()); err != nil {
+			if err := schema.FloatType.Parse(field, strings.TrimSpace(element), w.At, reflect.ValueOf(v.Element(i)).Elem()); err != nil {
 				return err
 			}
 		}

@@ -15,8 +15,11 @@ import (
 	"example.com/gameruntime/internal/spell"
 )
 
-// Unbounded stands for the field of a value that has none: a whole file.
-var Unbounded = &Field{Key: "the file", Min: math.Inf(-1), Max: math.Inf(1)}
+// Unbounded stands for the field of a value that has none, such as a whole file.
+func Unbounded(key string) *Field { return &Field{Key: key, Min: math.Inf(-1), Max: math.Inf(1)} }
+
+// FloatType is that of a vector's elements.
+var FloatType = &Type{Kind: Float}
 
 // Parse sets v, which is a single word, number or string, from its text.
 func (t *Type) Parse(f *Field, text string, at diag.Pos, v reflect.Value) error {

@@ -186,5 +186,5 @@ func setDefault(v reflect.Value, text string) error {
 		}
 		return nil
 	}
-	return leaf(v.Type()).Parse(Unbounded, text, diag.Pos{}, v)
+	return leaf(v.Type()).Parse(Unbounded("the default"), text, diag.Pos{}, v)
 }

@@ -20,6 +20,8 @@ type decoder struct {
 	scanner
 	model *schema.Schema
 	depth int
+	// noted is room for the marks of the next embedded text.
+	noted []mark
 }
 
 // block is the extent of a message: a pair of braces, or a whole text.
@@ -107,6 +109,8 @@ func (d *decoder) fields(t *schema.Type, v reflect.Value, b block) {
 	}
 }
 
+var elementFields = [...]*schema.Field{schema.Unbounded("x"), schema.Unbounded("y"), schema.Unbounded("z"), schema.Unbounded("w")}
+
 // elements reads a vector, whose absent elements keep their defaults.
 func (d *decoder) elements(v reflect.Value, b block) {
 	for key, ok := d.nextKey(b); ok; key, ok = d.nextKey(b) {
@@ -118,9 +122,7 @@ func (d *decoder) elements(v reflect.Value, b block) {
 		case i >= v.NumField():
 			d.skip(key)
 		default:
-			element := *schema.Unbounded
-			element.Key = key
-			d.scalar(&element, &schema.Type{Kind: schema.Float}, v.Field(i))
+			d.scalar(elementFields[i], schema.FloatType, v.Field(i))
 		}
 	}
 }
@@ -173,9 +175,14 @@ func (d *decoder) embed(f *schema.Field, embedded *schema.Embedded) {
 	if !d.atString() {
 		d.unexpected("a string in quotes for " + f.Key)
 	}
-	inner := decoder{scanner: scanner{at: d.at, embedded: true, faults: d.faults}, model: d.model}
-	inner.text = d.joined(&inner.marks)
-	*embedded = schema.Embedded{Text: inner.text, Decode: inner.document}
+	at := d.at
+	d.noted = d.noted[:0]
+	text := d.joined(&d.noted)
+	marks := slices.Clone(d.noted)
+	*embedded = schema.Embedded{Text: text, Decode: func(into any) {
+		inner := decoder{scanner: scanner{text: text, at: at, marks: marks, embedded: true, buffer: d.buffer, faults: d.faults}, model: d.model, noted: d.noted}
+		inner.document(into)
+	}}
 }
 
 func (d *decoder) skipUnknown(t *schema.Type, key string) {

@@ -25,7 +25,7 @@ func Decode(model *schema.Schema, file, text string, into any, faults *schema.Fa
 	}
 	d := decoder{model, file, faults}
 	v := reflect.ValueOf(into).Elem()
-	d.value(schema.Unbounded, model.Type(v.Type()), entry{line: root.Line, value: root}, v)
+	d.value(schema.Unbounded("the file"), model.Type(v.Type()), entry{line: root.Line, value: root}, v)
 }
 
 type decoder struct {

@@ -19,7 +19,7 @@ func Encode(model *schema.Schema, from any) (string, error) {
 	writer := yaml.NewEncoder(&text)
 	writer.SetIndent(2)
 	v := reflect.ValueOf(from).Elem()
-	root := encoder{model}.value(schema.Unbounded, model.Type(v.Type()), v)
+	root := encoder{model}.value(schema.Unbounded("the file"), model.Type(v.Type()), v)
 	if err := writer.Encode(root); err != nil {
 		return "", err
 	}

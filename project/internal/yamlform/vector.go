@@ -13,13 +13,13 @@ import (
 	"example.com/gameruntime/project/internal/schema"
 )
 
-var floatType = &schema.Type{Kind: schema.Float}
-
 // vector reads [x, y], {x: , y: }, a colour or one number. Elements that are
 // not written keep their defaults.
 func (d *decoder) vector(f *schema.Field, n *yaml.Node, v reflect.Value) {
 	size := v.NumField()
-	element := func(i int, n *yaml.Node) { d.value(f, floatType, entry{line: n.Line, value: resolve(n)}, v.Field(i)) }
+	element := func(i int, n *yaml.Node) {
+		d.value(f, schema.FloatType, entry{line: n.Line, value: resolve(n)}, v.Field(i))
+	}
 	switch {
 	case n.Kind == yaml.SequenceNode && len(n.Content) >= 2 && len(n.Content) <= size:
 		for i, child := range n.Content {

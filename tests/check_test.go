@@ -1,0 +1,167 @@
+package tests
+
+import (
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// writeBlankImage adds a transparent picture of 8 by 8 to a game.
+func (g *game) writeBlankImage(name string) {
+	var data strings.Builder
+	if err := png.Encode(&data, image.NewRGBA(image.Rect(0, 0, 8, 8))); err != nil {
+		g.t.Fatal(err)
+	}
+	g.write(name, data.String())
+}
+
+const faultyGame = `
+-- game.project --
+[bootstrap]
+main_collection = /main.collection
+[display]
+width = wide
+[physics]
+type = 3D
+-- main.collection.yaml --
+objects:
+  hero:
+    positon: [1, 2]
+    components:
+      script: {file: /Main.script}
+      sprite: {image: /good.atlas, animation: herro}
+      gui: /hud.gui
+      sound: {sound: /noise.wav}
+  other: {file: /other.go, properties: {script: {sped: 1}}}
+  ghost: /ghost.go
+collections:
+  again: /main.collection
+-- other.go --
+components { id: "script" component: "/main.script" }
+embedded_components {
+  id: "bones"
+  type: "spinemodel"
+  data: ""
+}
+embedded_components {
+  id: "sprite"
+  type: "sprite"
+  data: "tile_set: \"/bad.atlas\"\n"
+  "glow: 1\n"
+  "material: \"/good.atlas\"\n"
+}
+-- main.script --
+go.property("speed", 1)
+local broken = require("broken")
+local absent = require("absent")
+print("this must not run")
+function init(self)
+	go.set_positon(vmath.vector3())
+	go.animate(".", "position.x", go.PLAYBACK_ONCE_FORWARD, 1, go.EASING_LINAER, 1)
+end
+-- broken.lua --
+local a = 1
+a = = 2
+-- good.atlas.yaml --
+images: [hero.png]
+-- bad.atlas.yaml --
+images: [one.png, two.png]
+-- one.png --
+no picture
+-- two.png --
+version https://git-lfs.github.com/spec/v1
+-- noise.wav --
+no sound
+-- hud.gui.yaml --
+textures: {ui: good.atlas}
+nodes:
+  a: {texture: ui/villain}
+  b: {text: hi, font: big}
+-- leftover.atlas.yaml --
+images: [gone.png]
+`
+
+func TestCheckReportsEveryFault(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, faultyGame)
+	g.writeBlankImage("hero.png")
+	r := g.run("check")
+	r.expect(t, 1)
+	want := [][2]string{
+		{"/game.project:6: warning:", "3D physics"},
+		{"/leftover.atlas.yaml:1: warning:", "/gone.png does not exist"},
+		{"/main.collection.yaml:9: warning:", `did you mean "speed"?`},
+		{"/other.go:2: warning:", "spinemodel"},
+		{"/other.go:11: warning:", `"glow"`},
+		{"/bad.atlas.yaml:1:", "Git LFS pointer"},
+		{"/broken.lua:2:", "near '='"},
+		{"/game.project:4:", "display.width"},
+		{"/hud.gui.yaml:3:", `no animation "villain"`},
+		{"/hud.gui.yaml:4:", `no font "big"`},
+		{"/main.collection.yaml:3:", `did you mean "position"?`},
+		{"/main.collection.yaml:5:", "letter case"},
+		{"/main.collection.yaml:6:", `did you mean "hero"?`},
+		{"/main.collection.yaml:10:", "/ghost.go does not exist"},
+		{"/main.collection.yaml:12:", "contains itself"},
+		{"/main.script:3:", "/absent.lua does not exist"},
+		{"/main.script:6:", "did you mean go.set_position?"},
+		{"/main.script:7:", "did you mean go.EASING_LINEAR?"},
+		{"/noise.wav:1:", "WAV"},
+		{"/one.png:1:", "image"},
+		{"/other.go:12:", "a .material file is needed"},
+	}
+	lines := strings.Split(strings.TrimSpace(r.stdout), "\n")
+	for i := range min(len(want), len(lines)) {
+		if !strings.HasPrefix(lines[i], want[i][0]) || !strings.Contains(lines[i], want[i][1]) {
+			t.Errorf("fault %d is %q, want %q", i, lines[i], want[i])
+		}
+	}
+	if len(lines) != len(want) {
+		t.Errorf("got %d faults, want %d:\n%s", len(lines), len(want), r.stdout)
+	}
+
+	var parsed report
+	if err := json.Unmarshal([]byte(g.run("check", "--json").stdout), &parsed); err != nil {
+		t.Fatal(err)
+	}
+	var fromJSON []string
+	for _, fault := range parsed.Warnings {
+		fromJSON = append(fromJSON, fmt.Sprintf("%s:%d: warning: %s", fault.File, fault.Line, fault.Message))
+	}
+	for _, fault := range parsed.Errors {
+		fromJSON = append(fromJSON, fmt.Sprintf("%s:%d: %s", fault.File, fault.Line, fault.Message))
+	}
+	if diff := cmp.Diff(lines, fromJSON); diff != "" {
+		t.Errorf("--json differs:\n%s", diff)
+	}
+}
+
+func TestCheckAcceptsWhatOnlyLooksWrong(t *testing.T) {
+	t.Parallel()
+	r := newGame(t, `
+-- main.script --
+local time, socket = require("runtime.time"), require("socket")
+-- require("commented.out") go.set_positon()
+local ok = pcall(require, "optional")
+function go.set_positions() end
+local function use(sprite) sprite.play_flipbok() end
+function init(self)
+	go.set_positions()
+	if sys.get_config_strings then sys.get_config_strings() end
+	local camera = require("camera")
+	camera.get_fox()
+	repeat local msg = {} until msg.posts
+	print("go.set_positon()", math.floor(1), string.rep("a", 2), html5 and html5.run("1"))
+end
+-- camera.lua --
+return {}
+`).run("check")
+	if r.expect(t, 0, "0 errors, 0 warnings"); r.stdout != "" {
+		t.Errorf("false faults:\n%s", r.stdout)
+	}
+}
