@@ -84,7 +84,13 @@ type yamlObject struct {
 	placement
 	Components []desc.Component          `by:"id"`
 	Properties []desc.ComponentOverrides `by:"id"`
-	Children   []yamlObject              `by:"id"`
+	Children   yamlChildren
+}
+
+// yamlChildren names objects that are written elsewhere in the file, or holds them.
+type yamlChildren struct {
+	IDs     []string     `key:"ids" is:"short"`
+	Objects []yamlObject `by:"id" is:"short"`
 }
 
 type yamlSubCollection struct {
@@ -158,8 +164,8 @@ func readYAMLCollection(w *yamlCollection, c *desc.Collection) error {
 		if object.Parent.Text != "" {
 			adopted = append(adopted, object)
 		}
-		for i := range object.Children {
-			add(&object.Children[i])
+		for i := range object.Children.Objects {
+			add(&object.Children.Objects[i])
 		}
 	}
 	for i := range w.Objects {
@@ -181,8 +187,8 @@ func readYAMLCollection(w *yamlCollection, c *desc.Collection) error {
 }
 
 func (o *yamlObject) instance() (desc.Instance, error) {
-	instance := desc.Instance{At: o.At, ID: o.ID, Transform: vmath.Transform(o.placement), Overrides: o.Properties}
-	for _, child := range o.Children {
+	instance := desc.Instance{At: o.At, ID: o.ID, Transform: vmath.Transform(o.placement), Children: o.Children.IDs, Overrides: o.Properties}
+	for _, child := range o.Children.Objects {
 		instance.Children = append(instance.Children, child.ID)
 	}
 	if o.File.Path == "" {
@@ -213,10 +219,9 @@ func writeYAMLCollection(c *desc.Collection, w *yamlCollection) {
 		}
 		for _, id := range in.Children {
 			if child := nest(instances[id], (depth+1)%maxNesting); depth+1 < maxNesting {
-				object.Children = append(object.Children, child)
+				object.Children.Objects = append(object.Children.Objects, child)
 			} else {
-				child.Parent.Text = in.ID
-				deep = append(deep, child)
+				object.Children.IDs, deep = append(object.Children.IDs, id), append(deep, child)
 			}
 		}
 		return object

@@ -182,6 +182,13 @@ func TestEveryFaultIsReportedAndUnknownFieldsOnlyWarn(t *testing.T) {
 	}
 }
 
+func TestWaysToWriteChildren(t *testing.T) {
+	const file = "/a.collection.yaml"
+	for _, objects := range []string{"a: {children: [b]}, b: {}", "a: {children: b}, b: {}", "a: {}, b: {parent: a}", "a: {children: [{id: b}]}"} {
+		wantSame(t, decode(t, file, "objects: {"+objects+"}"), decode(t, file, "objects: {a: {children: {b: {}}}}"))
+	}
+}
+
 func TestDeepHierarchiesSurviveYAML(t *testing.T) {
 	objects, nodes := "objects:\n  n0: {}\n", "nodes:\n  n0: {}\n"
 	for i := range 300 {

@@ -46,5 +46,5 @@ func firstCycle(parents []int) int {
 }
 
 // maxNesting is how deeply YAML is written with children inside their parents.
-// Those deeper name their parent.
+// Those deeper are linked by id.
 const maxNesting = 16

@@ -136,7 +136,10 @@ func shortField(t *schema.Type, n *yaml.Node) (possible *schema.Field) {
 				return f
 			}
 		case n.Kind == yaml.SequenceNode:
-			if kind == schema.List || kind == schema.Vector {
+			if kind != schema.List && kind != schema.Vector {
+				continue
+			}
+			if possible = f; kind == schema.Vector || len(n.Content) == 0 || resolve(n.Content[0]).Kind != yaml.MappingNode {
 				return f
 			}
 		case kind == schema.Bool && n.ShortTag() == "!!bool", (kind == schema.Float || kind == schema.Int) && isNumber(n):

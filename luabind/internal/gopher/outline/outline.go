@@ -2,12 +2,10 @@
 package outline
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
 
-	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/luabind/internal/gopher/compile"
 	"example.com/gameruntime/luabind/internal/gopher/syntax"
@@ -16,9 +14,8 @@ import (
 // Of returns the outline of a source, or the error that loading it would give.
 func Of(file string, source []byte) (lua.Outline, error) {
 	// Compiling also finds a stray break or goto, and bounds the tree's depth.
-	err := compile.Compile(&compile.Chunk{Name: "@" + file, File: file, Source: string(source)}, nil)
-	if fault, failed := errors.AsType[*syntax.Error](err); failed {
-		return lua.Outline{}, diag.Pos{File: file, Line: fault.Line}.Errorf("%s", fault.Message)
+	if err := compile.Compile(&compile.Chunk{Name: "@" + file, File: file, Source: string(source)}, nil); err != nil {
+		return lua.Outline{}, err
 	}
 	statements, err := syntax.Parse(string(source))
 	var w walker
