@@ -85,7 +85,11 @@ func (c *Character) Move(motion vmath.Vec3) Stride {
 		c.foothold = c.ground.pose().Local(c.position)
 		stride.Ground, stride.GroundNormal = c.ground, direction(result.Ground.Normal)
 	}
-	c.dropping = c.dropping && c.ground == nil && result.Position.Sub(start).Dot(c.mover.Up) > -3*c.mover.Tolerance && w.in(motion).Dot(c.mover.Up) <= 0
+	// A drop is over once the character is into the platform, has other ground, or jumps.
+	sunk := -result.Position.Sub(start).Dot(c.mover.Up)
+	if sunk > 3*c.mover.Tolerance || c.ground != nil || flat(motion).Dot(c.mover.Up) > 0 {
+		c.dropping = false
+	}
 	if c.position != position {
 		c.body.drive(c.position, c.body.Angle())
 	}

@@ -198,3 +198,23 @@ func TestNoCharacterEndsInAWall(t *testing.T) {
 		}
 	}
 }
+
+func TestWedgeOfSteepSlopesIsGround(t *testing.T) {
+	w := newWorld(0)
+	add(w, Static, level(`\/`), at(0, 0))
+	gait := sideView
+	gait.MaxSlope = 0.2
+	hero := NewCharacter(add(w, Kinematic, ball(4), at(12, 30)), gait)
+	if stride, _ := pace(hero, at(0, -2), 40); stride.Ground == nil || !near(hero.body.Position(), at(16, 4*math.Sqrt2), 0.02) {
+		t.Errorf("at %v after %+v", hero.body.Position(), stride)
+	}
+}
+
+func BenchmarkCharacterOnTiles(b *testing.B) {
+	w := newWorld(0)
+	add(w, Static, level(`#      #`, `#  /\  #`, "########", "########"), at(0, 0))
+	hero := NewCharacter(add(w, Kinematic, box(12, 12), at(24, 38)), sideView)
+	for i := 0; b.Loop(); i++ {
+		hero.Move(at(float32(i/40%2*4-2), -1))
+	}
+}

@@ -37,10 +37,11 @@ type Fixture struct {
 	shape    Shape
 	material Material
 	// A fixture has pieces or a grid.
-	pieces  []*collide.Piece
-	grid    *collide.Grid
-	proxies []*proxy
-	hidden  bool
+	pieces   []*collide.Piece
+	grid     *collide.Grid
+	proxies  []*proxy
+	hidden   bool
+	detached bool
 }
 
 // proxy is a piece or a grid in the tree. One that is taken out is never used again.
@@ -68,7 +69,8 @@ func (b *Body) Fixtures() []*Fixture { return b.fixtures }
 
 // Remove takes the fixture off its body. It leaves the mass as it is.
 func (f *Fixture) Remove() {
-	f.SetHidden(true)
+	f.detached = true
+	f.refilter()
 	f.body.fixtures = slices.DeleteFunc(f.body.fixtures, func(other *Fixture) bool { return other == f })
 }
 
@@ -162,7 +164,7 @@ func (f *Fixture) refilter() {
 		p.removed = true
 	}
 	f.proxies = f.proxies[:0]
-	if !f.body.enabled || f.hidden {
+	if !f.body.enabled || f.hidden || f.detached {
 		return
 	}
 	f.body.touch()

@@ -400,3 +400,17 @@ func BenchmarkPyramid(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Milliseconds())/float64(b.N)/200, "ms/step")
 }
+
+func TestMillionCellGrid(t *testing.T) {
+	const side = 1000
+	shape := level("#")
+	shape.Tiles.Columns, shape.Tiles.Cells = side, slices.Repeat([]uint32{'#'}, side*side)
+	w := newWorld(-1000)
+	add(w, Static, shape, at(0, -16*side))
+	body := add(w, Dynamic, box(10, 10), at(15000, 20))
+	run(w, 60)
+	hits := w.CastRay(at(16*side+50, -100), at(0, -15000), Query{Group: 1, Mask: 1, Nearest: true})
+	if !near(body.Position(), at(15000, 5.75), 0.1) || len(hits) != 1 || hits[0].Point.X != 16*side {
+		t.Errorf("the box is at %v, and the ray hit %v", body.Position(), hits)
+	}
+}

@@ -2,6 +2,7 @@ package collision
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"example.com/gameruntime/internal/component/tilemap"
@@ -60,14 +61,15 @@ func (o *Object) gridOf(layer tilemap.Layer) physics.Shape {
 	}}
 }
 
-// follows reports whether the object's cells are those of a file.
-func (o *Object) follows(path string) bool {
-	return o.blueprint.tiles != nil && o.blueprint.tiles.Path == path
+// follows reports whether the object's cells are those of a file. The layer is
+// checked too, since a component that was edited out of its object is not reloaded.
+func (o *Object) follows(path string, layer int) bool {
+	return layer < len(o.sheet.Layers) && o.blueprint.tiles.Path == path
 }
 
 // FollowCell implements tilemap.Follower.
 func (o *Object) FollowCell(path string, layer, x, y int, cell tilemap.Cell) {
-	if o.follows(path) {
+	if o.follows(path, layer) && image.Pt(x, y).In(o.sheet.Bounds) {
 		o.sheet.Put(layer, x, y, cell)
 		o.fixtures[layer].CellsChanged()
 	}
@@ -75,7 +77,7 @@ func (o *Object) FollowCell(path string, layer, x, y int, cell tilemap.Cell) {
 
 // FollowVisible implements tilemap.Follower.
 func (o *Object) FollowVisible(path string, layer int, visible bool) {
-	if o.follows(path) {
+	if o.follows(path, layer) {
 		o.sheet.Layers[layer].Visible = visible
 		o.fixtures[layer].SetHidden(!visible)
 	}

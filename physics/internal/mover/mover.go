@@ -97,8 +97,6 @@ func (m *Mover) Move(start, motion geom.Vec, wasOnGround bool) Result {
 	if below, ok := m.cast(result.Position, down); ok && below.walkable {
 		result.Position = result.Position.Along(down, below.Fraction)
 		result.Ground = Ground{true, below.Normal, below.obstacle}
-	} else if result.Ground.Found && rise > 0 {
-		result.Ground = Ground{}
 	}
 	return result
 }
@@ -128,8 +126,8 @@ func (m *Mover) slide(position, motion geom.Vec, walking bool) (result Result, t
 		}
 		leg = m.deflect(motion, next, walking)
 		if stuck && leg.Dot(previous) < -1e-9*leg.Len() {
-			if wedge := previous.Add(next.Normal).Unit(); motion.Dot(m.Up) < 0 && min(previous.Dot(m.Up), next.Normal.Dot(m.Up)) > -1e-6 && previous.Cross(m.Up)*next.Normal.Cross(m.Up) < 0 {
-				result.Ground = Ground{true, wedge, next.obstacle}
+			if motion.Dot(m.Up) < 0 && m.wedged(previous, next.Normal) {
+				result.Ground = Ground{true, m.Up, next.obstacle}
 			}
 			break
 		}
@@ -137,6 +135,11 @@ func (m *Mover) slide(position, motion geom.Vec, walking bool) (result Result, t
 	}
 	result.Position = position
 	return result, touchedGround
+}
+
+// wedged reports whether two surfaces make a V that holds the character up, so that it can jump out.
+func (m *Mover) wedged(first, second geom.Vec) bool {
+	return min(first.Dot(m.Up), second.Dot(m.Up)) > -1e-6 && first.Cross(m.Up)*second.Cross(m.Up) < 0
 }
 
 func (m *Mover) deflect(motion geom.Vec, surface hit, walking bool) geom.Vec {
@@ -149,15 +152,11 @@ func (m *Mover) deflect(motion geom.Vec, surface hit, walking bool) geom.Vec {
 		}
 		return motion
 	}
-	along := motion.Along(surface.Normal, -min(0, motion.Dot(surface.Normal)))
-	if (walking || rise < 0) && surface.Normal.Dot(m.Up) > 0 {
+	if (walking || rise < 0) && surface.Normal.Dot(m.Up) > 0 && sideways.Dot(surface.Normal) < 0 {
 		// Pushing against a slope that is too steep neither climbs it nor holds the character up.
-		if sideways.Dot(surface.Normal) < 0 {
-			fall := m.Up.Scale(rise)
-			return fall.Along(surface.Normal, -fall.Dot(surface.Normal))
-		}
+		motion = m.Up.Scale(rise)
 	}
-	return along
+	return motion.Along(surface.Normal, -min(0, motion.Dot(surface.Normal)))
 }
 
 // stepUp tries to go on by rising, moving sideways and coming down on ground.
