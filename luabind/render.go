@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/gameruntime/internal/component/camera"
-	"example.com/gameruntime/internal/compositor"
+	"example.com/gameruntime/internal/component/compositor"
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/lua"

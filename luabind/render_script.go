@@ -1,7 +1,7 @@
 package luabind
 
 import (
-	"example.com/gameruntime/internal/compositor"
+	"example.com/gameruntime/internal/component/compositor"
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/timer"

@@ -3,7 +3,7 @@ package luabind
 import (
 	"slices"
 
-	"example.com/gameruntime/internal/compositor"
+	"example.com/gameruntime/internal/component/compositor"
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"

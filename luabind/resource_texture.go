@@ -4,8 +4,8 @@ import (
 	"image"
 
 	"example.com/gameruntime/internal/asset"
+	"example.com/gameruntime/internal/component/compositor"
 	"example.com/gameruntime/internal/component/surface"
-	"example.com/gameruntime/internal/compositor"
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/internal/hash"

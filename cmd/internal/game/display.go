@@ -3,7 +3,7 @@ package game
 import (
 	"image"
 
-	"example.com/gameruntime/internal/compositor"
+	"example.com/gameruntime/internal/component/compositor"
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/input"
 	"example.com/gameruntime/internal/platform"

@@ -10,7 +10,7 @@ import (
 
 	scaling "golang.org/x/image/draw"
 
-	"example.com/gameruntime/internal/compositor"
+	"example.com/gameruntime/internal/component/compositor"
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/render"
 )

@@ -3,7 +3,7 @@
 package overlay
 
 import (
-	"example.com/gameruntime/internal/compositor"
+	"example.com/gameruntime/internal/component/compositor"
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/runtime"
 )
