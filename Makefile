@@ -2,7 +2,7 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 CORPUS ?=
 LIBS ?=
 
-.PHONY: run test build static dist docs lint compat bench differential
+.PHONY: run test build static dist docs lint compat bench differential soak scale race
 
 # Plays the sample game. With no display it runs headless and saves a screenshot.
 run: build
@@ -42,7 +42,7 @@ docs: build
 
 lint:
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Not formatted: $$unformatted"; exit 1; }
-	go vet ./...
+	go vet -tags long ./...
 	go run $(GOLANGCI_LINT) run
 
 # Plays every project under CORPUS, and writes bin/compat/sheet.png.
@@ -62,3 +62,14 @@ bench: build
 differential:
 	@.ci/setup test
 	go test ./luabind/internal/gopher -run Generated -timeout 0 -programs 1000000
+
+# A million frames of spawning and deleting, on both VMs.
+soak:
+	go test ./tests -tags long -run Soak -v -timeout 0
+
+# Projects of ten times the usual size.
+scale:
+	go test ./tests -tags long -run Scale -v -timeout 0
+
+race:
+	go test ./cmd/internal/game -race

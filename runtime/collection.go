@@ -83,27 +83,17 @@ func (e *Engine) place(l *asset.Loader, c *Collection, instance *desc.Instance) 
 	return errors.Join(err, c.add(p))
 }
 
-// link gives children their parent and depth.
+// link gives children their parent and depth. Decoding has checked that they form trees.
 func (c *Collection) link(instances []desc.Instance) error {
 	for _, instance := range instances {
 		for _, id := range instance.Children {
-			child := c.byPath["/"+id]
-			if child == nil {
-				return instance.At.Errorf("%q has the child %q, which is not in this collection%s", instance.ID, id, c.hint(id))
-			}
-			if child.parent != "" {
-				return instance.At.Errorf("%q has two parents: %q and %q", id, child.parent[1:], instance.ID)
-			}
-			child.parent = "/" + instance.ID
+			c.byPath["/"+id].parent = "/" + instance.ID
 		}
 	}
 	for _, p := range c.placements {
-		for above := p; above.parent != ""; {
-			if above = c.byPath[above.parent]; above == p {
-				return p.at.Errorf("parent cycle: %q is its own ancestor", p.path[1:])
-			}
+		for above := p; above.parent != ""; above = c.byPath[above.parent] {
 			if p.depth++; p.depth >= maxHierarchyDepth {
-				return p.at.Errorf("the parents of %q form a cycle or are nested over %d deep", p.path[1:], maxHierarchyDepth)
+				return p.at.Wrap(errNestedTooDeep)
 			}
 		}
 	}

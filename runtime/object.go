@@ -13,6 +13,8 @@ import (
 // maxHierarchyDepth is how deeply objects can be parented, as in Defold.
 const maxHierarchyDepth = 128
 
+var errNestedTooDeep = fmt.Errorf("objects can be nested at most %d deep", maxHierarchyDepth)
+
 // Object is a game object. Its memory is reused once it is destroyed, so only
 // its own components may keep a pointer to it; all else keeps a Handle.
 type Object struct {
@@ -166,7 +168,7 @@ func (o *Object) SetParent(parent *Object, keepWorld bool) error {
 		}
 	}
 	if depth > maxHierarchyDepth {
-		return fmt.Errorf("objects can be nested at most %d deep", maxHierarchyDepth)
+		return errNestedTooDeep
 	}
 	world, parentIndex := o.FreshMatrix(), transform.None
 	if parent != nil {

@@ -43,6 +43,7 @@ func (w *desktopWindow) translate(into []input.Event, event sdl.Event) []input.E
 		return w.movePointer(into, image.Pt(int(e.X), int(e.Y)))
 	case *sdl.MouseButtonEvent:
 		if int(e.Button) < len(mouseButtons) {
+			into = w.movePointer(into, w.pointer) // a resize moves the origin under a still mouse
 			into = append(into, button(mouseButtons[e.Button], e.State == sdl.PRESSED))
 		}
 		return into

@@ -7,6 +7,7 @@ import (
 	goruntime "runtime"
 	"slices"
 	"time"
+	"unsafe"
 
 	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/runtime"
@@ -60,7 +61,7 @@ func (s *summary) addGame(g *Game) {
 		s.AllocationsPerFrame = float64(memoryStatistics().Mallocs-s.allocations) / float64(later)
 	}
 	goruntime.GC()
-	s.HeapBytes = memoryStatistics().HeapAlloc
+	s.HeapBytes = memoryStatistics().HeapAlloc - uint64(cap(s.frameTimes))*uint64(unsafe.Sizeof(s.frameTimes[0]))
 	e := g.Engine
 	s.Frames += e.Time.Frames()
 	s.FixedSteps += e.Main().Fixed.Steps()

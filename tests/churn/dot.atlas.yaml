@@ -1,0 +1,3 @@
+images:
+  - /dot.png
+extrude_borders: 0

@@ -1,0 +1,1 @@
+script: /hud.gui_script

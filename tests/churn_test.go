@@ -1,0 +1,37 @@
+package tests
+
+import (
+	"os"
+	"testing"
+)
+
+// copyProject copies a project of the repository, so that a test may write beside it.
+func copyProject(t *testing.T, folder string) *game {
+	t.Helper()
+	g := &game{t: t, dir: t.TempDir(), saves: t.TempDir()}
+	if err := os.CopyFS(g.dir, os.DirFS(folder)); err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+// TestChurnLeavesTheHeapFlat is the short form of "make soak".
+func TestChurnLeavesTheHeapFlat(t *testing.T) {
+	eachVM(t, func(t *testing.T, vm string) {
+		g := copyProject(t, "churn")
+		short, long := g.report("--vm", vm, "--frames", "6000"), g.report("--vm", vm, "--frames", "24000")
+		const slack = 600_000 // 33 bytes a frame
+		if len(long.Errors)+len(long.Warnings) > 0 || long.HeapBytes > short.HeapBytes+slack {
+			t.Errorf("the heap grew from %d to %d bytes: %+v", short.HeapBytes, long.HeapBytes, long)
+		}
+	})
+}
+
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	for _, scene := range []string{"sprites", "still"} {
+		r := copyProject(t, "bench/"+scene).report("--vm", vms[len(vms)-1], "--frames", "2000", "--config", "bench.count=8")
+		if len(r.Errors) > 0 || r.Allocations > 0.5 {
+			t.Errorf("%s: %+v", scene, r)
+		}
+	}
+}
