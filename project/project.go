@@ -38,6 +38,8 @@ type Options struct {
 	Sandbox bool
 	// Log gets warnings and progress. With none they are dropped.
 	Log *diag.Log
+	// Progress, if set, gets the progress of downloads in place of Log.
+	Progress *diag.Log
 }
 
 // Project is an open game. Several goroutines may read its files at once.

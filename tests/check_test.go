@@ -63,6 +63,8 @@ print("this must not run")
 function init(self)
 	go.set_positon(vmath.vector3())
 	go.animate(".", "position.x", go.PLAYBACK_ONCE_FORWARD, 1, go.EASING_LINAER, 1)
+	go.frobnicate(vmaht.vector3(), spine.play_anim())
+	model.play_anim("#model", "run")
 end
 -- broken.lua --
 local a = 1
@@ -96,6 +98,8 @@ func TestCheckReportsEveryFault(t *testing.T) {
 		{"/game.project:6: warning:", "3D physics"},
 		{"/leftover.atlas.yaml:1: warning:", "/gone.png does not exist"},
 		{"/main.collection.yaml:9: warning:", `did you mean "speed"?`},
+		{"/main.script:8: warning:", "global spine"},
+		{"/main.script:9: warning:", "model.play_anim is not supported"},
 		{"/other.go:2: warning:", "spinemodel"},
 		{"/other.go:11: warning:", `"glow"`},
 		{"/bad.atlas.yaml:1:", "Git LFS pointer"},
@@ -111,6 +115,8 @@ func TestCheckReportsEveryFault(t *testing.T) {
 		{"/main.script:3:", "/absent.lua does not exist"},
 		{"/main.script:6:", "did you mean go.set_position?"},
 		{"/main.script:7:", "did you mean go.EASING_LINEAR?"},
+		{"/main.script:8:", "go.frobnicate does not exist"},
+		{"/main.script:8:", "did you mean vmath.vector3?"},
 		{"/noise.wav:1:", "WAV"},
 		{"/one.png:1:", "image"},
 		{"/other.go:12:", "a .material file is needed"},
@@ -149,6 +155,7 @@ local time, socket = require("runtime.time"), require("socket")
 -- require("commented.out") go.set_positon()
 local ok = pcall(require, "optional")
 function go.set_positions() end
+function time:tick() self.clock.tick() end
 local function use(sprite) sprite.play_flipbok() end
 function init(self)
 	go.set_positions()

@@ -41,8 +41,8 @@ type Options struct {
 
 // Project checks the project at a path. Its error is for a project that is not there.
 func Project(path string, open project.Options, options Options) (*Report, error) {
-	c := &checker{Options: options, report: &Report{[]Fault{}, []Fault{}}, entries: map[string]*project.Entry{}}
-	open.Log = diag.NewLog(io.Discard)
+	c := &checker{Options: options, report: &Report{[]Fault{}, []Fault{}}, entries: map[string]*project.Entry{}, failed: map[failure]bool{}}
+	open.Progress, open.Log = open.Log, diag.NewLog(io.Discard)
 	p, err := project.OpenAnyway(path, open)
 	if p == nil {
 		return nil, err
@@ -66,7 +66,9 @@ type checker struct {
 	entries map[string]*project.Entry
 	// outlines are those of the Lua files that have no syntax error.
 	outlines map[string]lua.Outline
-	report   *Report
+	// failed keeps a broken file from being loaded for each reference.
+	failed map[failure]bool
+	report *Report
 }
 
 func (c *checker) run() {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -56,7 +57,7 @@ func (c *checker) description(description desc.Resource) {
 	case *desc.Sound:
 		c.sound(d.Sound)
 	case *desc.Sprite:
-		if len(d.Textures) > 0 {
+		if len(d.Textures) > 0 && load(c, atlas.Atlases, d.Textures[0].Texture) != nil {
 			c.animation(d.Textures[0].Texture, d.Animation)
 		}
 	case *desc.ParticleFX:
@@ -64,6 +65,11 @@ func (c *checker) description(description desc.Resource) {
 			c.animation(emitter.TileSource, emitter.Animation)
 		}
 	case *desc.Model:
+		for _, material := range d.Materials {
+			for _, binding := range material.Textures {
+				c.texture(binding.Texture)
+			}
+		}
 		if load(c, meshfile.Files, d.Mesh); d.Skeleton.Path != "" {
 			c.warn(d.Skeleton.At.Errorf("skinned models are not supported, so this one will not move"))
 		}
@@ -76,10 +82,16 @@ func (c *checker) description(description desc.Resource) {
 	}
 }
 
-// intact reports whether a file is there and has had no error so far.
+// intact reports whether a file is there, and the survey found no error in it.
 func (c *checker) intact(ref desc.Ref) bool {
 	entry := c.entries[ref.Path]
 	return entry != nil && entry.Errors == nil
+}
+
+// failure is a file that a kind of resource could not be made from.
+type failure struct {
+	kind any
+	path string
 }
 
 // load returns a resource as the engine would load it, or nil.
@@ -87,11 +99,29 @@ func load[T any](c *checker, kind *asset.Kind[T], ref desc.Ref) *T {
 	if !c.intact(ref) {
 		return nil
 	}
+	attempt := failure{kind, ref.Path}
+	if c.failed[attempt] {
+		return nil
+	}
 	resource, err := kind.Get(c.loader, ref)
-	if c.fail(err); err != nil {
-		c.entries[ref.Path].Errors = err
+	c.failed[attempt] = err != nil
+	if errors.Is(err, errors.ErrUnsupported) {
+		c.warn(err)
+	} else {
+		c.fail(err)
 	}
 	return resource
+}
+
+func isImage(ref desc.Ref) bool {
+	return slices.Contains([]string{"png", "jpg", "jpeg"}, extension(ref.Path))
+}
+
+// texture checks a plain image. Other textures have descriptions of their own.
+func (c *checker) texture(ref desc.Ref) {
+	if isImage(ref) {
+		load(c, draw.Textures, ref)
+	}
 }
 
 func (c *checker) images(images []desc.AtlasImage) {
@@ -118,7 +148,7 @@ func (c *checker) sound(ref desc.Ref) {
 }
 
 func (c *checker) animation(source desc.Ref, name desc.Name) {
-	if name.Text == "" || extension(source.Path) == "png" || extension(source.Path) == "jpg" {
+	if name.Text == "" || isImage(source) {
 		return
 	}
 	if images := load(c, atlas.Atlases, source); images != nil && images.Animation(hash.Of(name.Text)) == nil {
@@ -136,6 +166,9 @@ func (c *checker) tileMap(m *desc.TileMap) {
 }
 
 func (c *checker) gui(g *desc.GUI) {
+	for _, texture := range g.Textures {
+		c.texture(texture.File)
+	}
 	for _, node := range g.Nodes {
 		find := func(what, name string, among []desc.NamedRef) (file desc.Ref) {
 			var names []string

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -35,6 +36,9 @@ func (c *checker) scripts(entries []*project.Entry) {
 		for _, name := range c.outlines[e.Path].Assigned {
 			api.assigned[name] = true
 		}
+		for _, use := range c.outlines[e.Path].Uses {
+			api.tested[use.Name] = api.tested[use.Name] || use.Tested
+		}
 	}
 	for _, e := range entries {
 		// A library's calls to other engines and versions are its author's business.
@@ -55,9 +59,13 @@ func (c *checker) uses(e *project.Entry, api *api) {
 		case use.Name == "require" && use.Argument != "":
 			c.require(e, use.Argument, at, api)
 		case unknown && !tested[module+"."+member]:
-			c.unknownMember(module, member, at, api)
+			c.unknownMember(module, member, use.Called, at, api)
 		case slices.Contains(resourceProperties, use.Name) && use.Argument != "":
 			c.failIfUsed(e, c.project.Verify(desc.Ref{Path: use.Argument, At: at}))
+		case use.Called && api.unsupported[use.Name] != "":
+			c.warn(at.Errorf("%s is not supported%s", use.Name, strings.TrimSuffix(api.unsupported[use.Name], ".")))
+		case use.Called && e.Used:
+			c.unknownModule(use.Name, at, api)
 		}
 	}
 }
@@ -73,13 +81,33 @@ func (c *checker) require(e *project.Entry, module string, at diag.Pos, api *api
 	c.failIfUsed(e, c.project.Verify(desc.Ref{Path: "/" + strings.TrimLeft(strings.ReplaceAll(module, ".", "/"), "/") + ".lua", At: at}))
 }
 
-// unknownMember tells a slip from a function of Defold's that we lack.
-func (c *checker) unknownMember(module, member string, at diag.Pos, api *api) {
+// unknownMember only warns of what may be right where it runs: a constant that
+// is no likely slip, and the b2d functions of Defold's other Box2D version.
+func (c *checker) unknownMember(module, member string, called bool, at diag.Pos, api *api) {
 	names := api.members[module]
 	if nearest := spell.Nearest(member, names); spell.Distance(member, nearest) <= max(2, len(member)/5) {
 		c.fail(at.Errorf("%s.%s does not exist; did you mean %s.%s?", module, member, module, nearest))
+		return
+	}
+	err := at.Errorf("%s.%s does not exist, or is not supported%s", module, member, spell.Hint(member, names))
+	if called && !strings.HasPrefix(module, "b2d") {
+		c.fail(err)
 	} else {
-		c.warn(at.Errorf("%s.%s does not exist, or is not supported%s", module, member, spell.Hint(member, names)))
+		c.warn(err)
+	}
+}
+
+// unknownModule reports a call into a global table that nothing makes.
+func (c *checker) unknownModule(name string, at diag.Pos, api *api) {
+	module, function, dotted := strings.Cut(name, ".")
+	if !dotted || api.members[module] != nil || slices.Contains(vmModules, module) || api.assigned[module] || api.assigned["_G."+module] || api.tested[module] {
+		return
+	}
+	nearest := spell.Nearest(module, slices.Collect(maps.Keys(api.members)))
+	if spell.Distance(module, nearest) <= 2 && slices.Contains(api.members[nearest], function) {
+		c.fail(at.Errorf("%s does not exist; did you mean %s.%s?", name, nearest, function))
+	} else {
+		c.warn(at.Errorf("no script sets the global %s, and it is no module that is supported", module))
 	}
 }
 
@@ -88,18 +116,29 @@ type api struct {
 	// members are those of each global module, with its submodules.
 	members  map[string][]string
 	required map[string]bool
+	// unsupported is the rest of the doc of each function that only raises an error.
+	unsupported map[string]string
 	// assigned are the names that the project's scripts make or replace.
 	assigned map[string]bool
+	// tested are those that some script asks for before it uses them.
+	tested map[string]bool
 }
 
 func newAPI(modules []lua.Module) *api {
-	a := &api{map[string][]string{}, map[string]bool{}, map[string]bool{}}
+	a := &api{
+		members: map[string][]string{}, required: map[string]bool{}, unsupported: map[string]string{}, assigned: map[string]bool{},
+		// Games ask for the platform in other ways too before they use html5.
+		tested: map[string]bool{"html5": true},
+	}
 	for _, module := range modules {
 		if a.required[module.Name] = module.Required; module.Required || module.Name == "" {
 			continue
 		}
 		for _, function := range module.Functions {
 			a.members[module.Name] = append(a.members[module.Name], function.Name())
+			if reason, ok := strings.CutPrefix(function.Doc, "Not supported"); ok {
+				a.unsupported[module.Name+"."+function.Name()] = reason
+			}
 		}
 		for _, constant := range module.Constants {
 			a.members[module.Name] = append(a.members[module.Name], constant.Name)

@@ -45,7 +45,8 @@ func newTextPlacement(t vmath.Transform) textPlacement {
 }
 
 type textCollection struct {
-	Name                string `is:"required"`
+	At                  diag.Pos
+	Name                *string
 	Instances           []textInstance
 	CollectionInstances []textSubCollection
 	EmbeddedInstances   []textInstance
@@ -108,7 +109,10 @@ func (f forms) spellCollections() {
 }
 
 func readTextCollection(w *textCollection, c *desc.Collection) error {
-	*c = desc.Collection{Name: w.Name}
+	if w.Name == nil && len(w.Instances)+len(w.EmbeddedInstances)+len(w.CollectionInstances) == 0 {
+		return errors.New("the file is empty or cut off: a collection has a name at least")
+	}
+	*c = desc.Collection{Name: orElse(w.Name, stem(w.At.File))}
 	var faults []error
 	for _, in := range slices.Concat(w.Instances, w.EmbeddedInstances) {
 		instance := desc.Instance{At: in.At, ID: in.ID, Transform: in.transform(), Children: in.Children, Overrides: in.ComponentProperties}
@@ -132,7 +136,7 @@ func readTextCollection(w *textCollection, c *desc.Collection) error {
 }
 
 func (f forms) writeTextCollection(c *desc.Collection, w *textCollection) {
-	w.Name = c.Name
+	w.Name = &c.Name
 	for _, in := range c.Instances {
 		instance := textInstance{ID: in.ID, Children: in.Children, textPlacement: newTextPlacement(in.Transform), ComponentProperties: in.Overrides}
 		if in.Embedded != nil {

@@ -133,7 +133,7 @@ func TestFaultsHaveTheirLineAndCause(t *testing.T) {
 		{"a.go", "components { id: 'a' component: '/a.script' }\ncomponents { id: 'a' component: '/b.script' }", `:2: duplicate component id "a": it is also on line 1`},
 		{"a.go", "embedded_components { id: 'a' type: 'sprite'\n data: \"offset: 0\\n\"\n\"blend_mode: BLEND_MODE_AD\\n\" }", `:3: blend_mode cannot be "BLEND_MODE_AD"`},
 		{"a.go", strings.Repeat("a {", 100000), ":1: values are nested more than 200 deep"},
-		{"a.sprite", "offset: 1\noffset: 2", ":2: offset is written twice"},
+		{"a.collection", "", ":1: the file is empty or cut off"},
 		{"a.sprite", "\noffset: nan", `:2: offset must be a number, not "nan"`},
 		{"a.sprite", "offset: 1e39", ":1: offset is too large"},
 		{"a.sprite", `material: "\q"`, ":1: the string has a bad escape"},
@@ -178,6 +178,14 @@ func TestEveryFaultIsReportedAndUnknownFieldsOnlyWarn(t *testing.T) {
 	var sprite desc.Sprite
 	warnings, err := Decode("/a.sprite", []byte("offset: x\nglow { a: [1, 2] b { c: 'd' } }\nsize_mode: BIG\nplayback_rate: 2"), &sprite)
 	if len(diag.Split(err)) != 2 || sprite.PlaybackRate != 2 || warnings == nil || !strings.Contains(warnings.Error(), `:2: the unknown field "glow"`) {
+		t.Errorf("got errors %v, warnings %v and %+v", err, warnings, sprite)
+	}
+}
+
+func TestWhatDefoldBuildsOnlyWarns(t *testing.T) {
+	var sprite desc.Sprite
+	warnings, err := Decode("/a.sprite", []byte("offset: 1\noffset: 2\nplayback_rate: NaN"), &sprite)
+	if err != nil || len(diag.Split(warnings)) != 2 || sprite.Offset != 2 || sprite.PlaybackRate != 1 {
 		t.Errorf("got errors %v, warnings %v and %+v", err, warnings, sprite)
 	}
 }

@@ -97,7 +97,7 @@ func (d *decoder) fields(t *schema.Type, v reflect.Value, b block) {
 			continue
 		}
 		if written>>f.Ordinal&1 != 0 && f.Type.Kind != schema.List {
-			d.faults.Addf(d.at, "%s is written twice", key)
+			d.faults.Warnf(d.at, "%s is written twice; the last one counts", key)
 		}
 		written |= 1 << f.Ordinal
 		d.value(f, f.Type, v.FieldByIndex(f.Index))
@@ -166,7 +166,12 @@ func (d *decoder) scalar(f *schema.Field, t *schema.Type, v reflect.Value) {
 	default:
 		text = d.word("a value")
 	}
-	if !d.broken {
+	switch {
+	case d.broken:
+	case t.Kind == schema.Float && (text == "NaN" || strings.TrimPrefix(text, "-") == "Infinity"):
+		// Defold's editor saves these, and its build accepts them.
+		d.faults.Warnf(at, "%s is %s, so it keeps its default", f.Key, text)
+	default:
 		d.faults.Add(at, t.Parse(f, text, at, v))
 	}
 }

@@ -52,10 +52,11 @@ func (w *walker) statement(statement ast.Stmt) {
 	case *ast.FuncDefStmt:
 		if s.Name.Func != nil {
 			w.assign(s.Name.Func)
+			w.values(s.Func)
 		} else {
 			w.assign(&ast.AttrGetExpr{Object: s.Name.Receiver, Key: &ast.StringExpr{Value: s.Name.Method}})
+			w.block(s.Func.Stmts, append([]string{"self"}, s.Func.ParList.Names...)...)
 		}
-		w.values(s.Func)
 	case *ast.FuncCallStmt:
 		w.values(s.Expr)
 	case *ast.ReturnStmt:
