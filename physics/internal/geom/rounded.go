@@ -21,7 +21,7 @@ type Hit struct {
 }
 
 // Arena makes Rounded shapes in memory that is reused.
-type Arena struct{ corners, scratch []Vec }
+type Arena struct{ corners []Vec }
 
 // Reset ends the life of the shapes made so far.
 func (a *Arena) Reset() { a.corners = a.corners[:0] }
@@ -38,15 +38,35 @@ func (a *Arena) Place(shape Rounded, pose Pose) Rounded {
 // Difference returns the offsets by which mover would overlap fixed. It turns
 // questions about two shapes into questions about a point and one shape.
 func (a *Arena) Difference(fixed, mover Rounded) Rounded {
-	a.scratch = a.scratch[:0]
-	for _, f := range fixed.Corners {
-		for _, m := range mover.Corners {
-			a.scratch = append(a.scratch, f.Sub(m))
+	// The sides of the result are those of the two shapes, merged by direction.
+	// Both walks start at the corner farthest one way, which no usual side faces.
+	const parallel = 1e-24
+	way := Vec{0.3183, 0.9481}
+	i, j, start := fixed.farthest(way), mover.farthest(way.Neg()), len(a.corners)
+	fixedLeft, moverLeft := fixed.sides(), mover.sides()
+	for {
+		a.corners = append(a.corners, fixed.Corners[i].Sub(mover.Corners[j]))
+		f, m := fixed.Side(i), mover.Side(j).Neg()
+		turn := f.Cross(m)
+		together := turn*turn <= parallel*f.Dot(f)*m.Dot(m) && f.Dot(m) > 0
+		takeFixed := fixedLeft > 0 && (moverLeft == 0 || together || turn > 0)
+		if moverLeft > 0 && (together || !takeFixed) {
+			j, moverLeft = (j+1)%len(mover.Corners), moverLeft-1
+		}
+		if takeFixed {
+			i, fixedLeft = (i+1)%len(fixed.Corners), fixedLeft-1
+		}
+		if fixedLeft+moverLeft == 0 {
+			return Rounded{a.corners[start:], fixed.Radius + mover.Radius}
 		}
 	}
-	start := len(a.corners)
-	a.corners = AppendHull(a.corners, a.scratch)
-	return Rounded{a.corners[start:], fixed.Radius + mover.Radius}
+}
+
+func (r Rounded) sides() int {
+	if len(r.Corners) == 1 {
+		return 0
+	}
+	return len(r.Corners)
 }
 
 // Bounds returns the box around the shape.
@@ -59,11 +79,13 @@ func (r Rounded) Bounds() Box {
 }
 
 // Farthest returns the corner that lies farthest in a direction.
-func (r Rounded) Farthest(direction Vec) Vec {
-	best := r.Corners[0]
-	for _, corner := range r.Corners[1:] {
-		if corner.Dot(direction) > best.Dot(direction) {
-			best = corner
+func (r Rounded) Farthest(direction Vec) Vec { return r.Corners[r.farthest(direction)] }
+
+func (r Rounded) farthest(direction Vec) (best int) {
+	most := math.Inf(-1)
+	for i, corner := range r.Corners {
+		if reach := corner.Dot(direction); reach > most {
+			best, most = i, reach
 		}
 	}
 	return best
