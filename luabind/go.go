@@ -1,8 +1,10 @@
 package luabind
 
 import (
+	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/lua"
@@ -55,16 +57,26 @@ func (h *host) goDelete(c *lua.Call) {
 	case which.IsNil():
 		which.Want("url, hash, string or table")
 	case which.Kind() == value.KindLuaTable:
-		which.Each(func(_, id lua.Arg) {
-			if object, _, err := caller.World().Find(h.localURL(c, id).Object()); err != nil {
+		for _, url := range h.listedURLs(c, which) {
+			if object, _, err := caller.World().Find(url.Object()); err != nil {
 				h.warnf("go.delete: %w", err)
 			} else {
 				object.Delete(c.Arg(2).Truthy())
 			}
-		})
+		}
 	default:
 		h.object(c, which).Delete(c.Arg(2).Truthy())
 	}
+}
+
+// listedURLs returns the addresses in a table. Those that are not in a list
+// are sorted, since LuaJIT's order of keys changes from run to run.
+func (h *host) listedURLs(c *lua.Call, table lua.Arg) (urls []value.URL) {
+	table.Each(func(_, id lua.Arg) { urls = append(urls, h.localURL(c, id)) })
+	if len(urls) != h.vm.Len(table.Table()) {
+		slices.SortFunc(urls, func(a, b value.URL) int { return cmp.Compare(a.Path, b.Path) })
+	}
+	return urls
 }
 
 func (h *host) goGetParent(c *lua.Call) {
