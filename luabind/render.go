@@ -169,16 +169,25 @@ func renderPredicate(c *lua.Call) {
 func (h *host) renderDraw(c *lua.Call) {
 	tags, options := lua.As[*predicate](c.Arg(1), "predicate").tags, c.Arg(2)
 	constants, bare := lua.Unwrap[*constantBuffer](*options.Value)
-	if bare {
-		options = c.Arg(len(c.Args) + 1)
-	} else if given := options.Field("constants"); !given.IsNil() {
-		constants = lua.As[*constantBuffer](given, "constant_buffer")
+	// Arg.Field allocates, so it is kept for the rare options and for errors.
+	option := func(name string) value.Value {
+		if bare || options.IsNil() {
+			return value.Nil
+		}
+		return h.vm.Get(options.Table(), value.String(name))
 	}
-	order := lua.Or(options.Field("sort_order"), sortOrderEnum.arg, draw.SortBackToFront)
-	planes := [...]int{draw.SidePlanes, draw.AllPlanes}[lua.Or(options.Field("frustum_planes"), frustumPlanesEnum.arg, 0)]
-	frustum := options.Field("frustum")
-	if !frustum.IsNil() {
-		frustum.Of(value.KindMatrix4)
+	order, planes, frustum := draw.SortBackToFront, draw.SidePlanes, option("frustum")
+	if !option("constants").IsNil() {
+		constants = lua.As[*constantBuffer](options.Field("constants"), "constant_buffer")
+	}
+	if !option("sort_order").IsNil() {
+		order = sortOrderEnum.arg(options.Field("sort_order"))
+	}
+	if !option("frustum_planes").IsNil() && frustumPlanesEnum.arg(options.Field("frustum_planes")) > 0 {
+		planes = draw.AllPlanes
+	}
+	if !frustum.IsNil() && frustum.Kind() != value.KindMatrix4 {
+		options.Field("frustum").Want("matrix4")
 	}
 
 	pass := h.addPass(c, draw.PassItems)

@@ -3,6 +3,7 @@ package render
 
 import (
 	"image"
+	"time"
 	"unsafe"
 
 	"example.com/gameruntime/internal/diag"
@@ -20,6 +21,8 @@ type Renderer interface {
 	Faults() []error
 	// Objects counts the OpenGL objects that are alive.
 	Objects() int
+	// DriverTime is the wall time spent in OpenGL so far.
+	DriverTime() time.Duration
 }
 
 // Open returns a renderer for the current context, whose functions

@@ -63,7 +63,7 @@ func newStage(t *testing.T) *stage {
 func (s *stage) newMesh() *draw.Mesh {
 	return &draw.Mesh{Fill: func(out *draw.Vertices) {
 		s.fills++
-		quad := out.Quad()
+		quad := out.Quads(1)
 		for i, uv := range draw.WholeTexture.Corners() {
 			quad[i] = draw.Vertex{Position: vmath.Vec3{X: 2*uv.X - 1, Y: 2*uv.Y - 1}, UV: uv}
 		}

@@ -1,12 +1,12 @@
 package atlas
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
 	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/desc"
+	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/vmath"
@@ -69,7 +69,7 @@ func buildTileSource(l *asset.Loader, file string) (*Atlas, error) {
 		}
 		tiles[i] = sheet.image(i)
 	}
-	animations, err := tileAnimations(d.Animations, tiles)
+	animations, err := tileAnimations(d.Animations, tiles, l.Log())
 	if err != nil {
 		return nil, err
 	}
@@ -78,14 +78,14 @@ func buildTileSource(l *asset.Loader, file string) (*Atlas, error) {
 	return a, nil
 }
 
-func tileAnimations(described []desc.TileAnimation, tiles []Image) (animations []Animation, err error) {
+func tileAnimations(described []desc.TileAnimation, tiles []Image, log *diag.Log) (animations []Animation, err error) {
 	total := 0
 	for _, d := range described {
 		if max(d.StartTile, d.EndTile) > len(tiles) {
-			return nil, d.At.Errorf("the animation %q runs from tile %d to %d, but there are only %d tiles", d.ID, d.StartTile, d.EndTile, len(tiles))
+			log.Warnf(d.At, "the animation %q runs from tile %d to %d, but there are only %d tiles", d.ID, d.StartTile, d.EndTile, len(tiles))
 		}
 		// A run that ends before it starts goes round past the last tile.
-		first, last := cmp.Or(d.StartTile, 1)-1, cmp.Or(d.EndTile, 1)-1
+		first, last := max(1, min(d.StartTile, len(tiles)))-1, max(1, min(d.EndTile, len(tiles)))-1
 		count := (last-first+len(tiles))%len(tiles) + 1
 		if total += count; total > maxFrames {
 			return nil, d.At.Errorf("the animations have more than %d frames", maxFrames)

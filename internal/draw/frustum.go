@@ -1,6 +1,10 @@
 package draw
 
-import "example.com/gameruntime/internal/vmath"
+import (
+	"math"
+
+	"example.com/gameruntime/internal/vmath"
+)
 
 // The counts of planes that a pass can cull by.
 const (
@@ -21,9 +25,22 @@ func frustumOf(m vmath.Mat4, planes int) frustum {
 	f := frustum{count: planes}
 	for i := range planes {
 		plane := row(3).Add(row(i / 2).Scale(float32(1 - i%2*2)))
-		f.planes[i] = plane.Scale(1 / plane.Vec3().Length())
+		length := plane.Vec3().Length()
+		f.planes[i] = vmath.Vec4{X: plane.X / length, Y: plane.Y / length, Z: plane.Z / length, W: plane.W / length}
 	}
 	return f
+}
+
+// box returns a rectangle around all that can be seen, and whether the frustum
+// is nothing more than that, as it is for an upright 2D camera.
+func (f *frustum) box() (low, high vmath.Vec2, exact bool) {
+	const far = math.MaxFloat32
+	p := &f.planes
+	if f.count == SidePlanes && p[0].Vec3() == (vmath.Vec3{X: 1}) && p[1].Vec3() == (vmath.Vec3{X: -1}) &&
+		p[2].Vec3() == (vmath.Vec3{Y: 1}) && p[3].Vec3() == (vmath.Vec3{Y: -1}) {
+		return vmath.Vec2{X: -p[0].W, Y: -p[2].W}, vmath.Vec2{X: p[1].W, Y: p[3].W}, true
+	}
+	return vmath.Vec2{X: -far, Y: -far}, vmath.Vec2{X: far, Y: far}, f.count == 0
 }
 
 func (f *frustum) sees(center vmath.Vec3, radius float32) bool {

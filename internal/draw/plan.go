@@ -93,37 +93,47 @@ func (s *Scene) planWorld(pass *Pass, view *frustum) {
 	m := pass.Projection.Mul(&pass.View)
 	perspective := m[3] != 0 || m[7] != 0 || m[11] != 0
 	direction := [...]float32{SortBackToFront: -1, SortFrontToBack: 1, SortNone: 0}[pass.Sort]
-	keys := slices.Grow(p.keys[:0], len(s.world))
-	inBatchOrder, lastBatch := true, int32(0)
+	low, high, isBox := view.box()
+	keys, wanted := slices.Grow(p.keys[:0], len(s.world)), p.wanted
+	var last sortKey
+	inBatchOrder, inOrder := true, true
 	for i := range s.world {
 		it := &s.world[i]
-		at := it.position
-		if !p.wanted[it.batch] || it.radius > 0 && !view.sees(at, it.radius) {
+		x, y, z, r := it.position.X, it.position.Y, it.position.Z, it.radius
+		if !wanted[it.batch] || r > 0 && (x+r < low.X || x-r > high.X || y+r < low.Y || y-r > high.Y || !isBox && !view.sees(it.position, r)) {
 			continue
 		}
 		// A parallel projection's offset is left out: it would only round
 		// close depths together.
-		depth := m[2]*at.X + m[6]*at.Y + m[10]*at.Z
+		depth := m[2]*x + m[6]*y + m[10]*z
 		if perspective {
-			depth = (depth + m[14]) / (m[3]*at.X + m[7]*at.Y + m[11]*at.Z + m[15])
+			depth = (depth + m[14]) / (m[3]*x + m[7]*y + m[11]*z + m[15])
 		}
-		keys = append(keys, sortKey{floatOrder(depth * direction), it.batch, it.index})
-		inBatchOrder, lastBatch = inBatchOrder && it.batch >= lastBatch, it.batch
+		key := sortKey{floatOrder(depth * direction), it.batch, it.index}
+		if key.batch < last.batch {
+			inBatchOrder = false
+		}
+		if key.order < last.order {
+			inOrder = false
+		}
+		keys, last = append(keys, key), key
 	}
 	p.keys = keys
 	if !inBatchOrder {
 		p.sortByBatch(len(s.batches))
 	}
-	p.sortByOrder()
+	if !inBatchOrder || !inOrder {
+		p.sortByOrder()
+	}
 	s.merge()
 }
 
-func (s *Scene) planOrdered(items []item) {
+func (s *Scene) planOrdered(items []sortKey) {
 	p := &s.planner
 	p.keys = p.keys[:0]
-	for i := range items {
-		if it := &items[i]; p.wanted[it.batch] {
-			p.keys = append(p.keys, sortKey{it.order, it.batch, it.index})
+	for _, key := range items {
+		if p.wanted[key.batch] {
+			p.keys = append(p.keys, key)
 		}
 	}
 	p.sortByOrder()

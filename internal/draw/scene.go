@@ -35,14 +35,14 @@ type Scene struct {
 	// Constants, such as the lights, are for uniforms that no material lists.
 	Constants Constants
 
-	batches []batch
-	known   map[batchKey]int32
-	last    batchKey
-	lastID  int32
-	// world is sorted by depth; ordered and overlay by their given order.
-	world, ordered, overlay []item
-	lines                   []ColorVertex
-	planner                 planner
+	batches          []batch
+	known            map[batchKey]int32
+	last             batchKey
+	lastID           int32
+	world            []placedItem
+	ordered, overlay []sortKey
+	lines            []ColorVertex
+	planner          planner
 }
 
 type batchKey struct {
@@ -58,10 +58,9 @@ type batch struct {
 	matrix   vmath.Mat4
 }
 
-type item struct {
+type placedItem struct {
 	position vmath.Vec3
 	radius   float32
-	order    uint32
 	batch    int32
 	index    int32
 }
@@ -107,19 +106,19 @@ func (s *Scene) Batch(state *State, geometry Geometry) Batch {
 // equal depth, batches come in the order in which they began. The item lies
 // within radius of position; with a radius of 0 it is never culled.
 func (b Batch) Add(position vmath.Vec3, radius float32, index int) {
-	b.scene.world = append(b.scene.world, item{position: position, radius: radius, batch: b.id, index: int32(index)})
+	b.scene.world = append(b.scene.world, placedItem{position, radius, b.id, int32(index)})
 }
 
 // AddOrdered submits an item that is drawn after those in the world, as GUI
 // is: by rising order, and at equal order exactly as submitted.
 func (b Batch) AddOrdered(order uint32, index int) {
-	b.scene.ordered = append(b.scene.ordered, item{order: order, batch: b.id, index: int32(index)})
+	b.scene.ordered = append(b.scene.ordered, sortKey{order, b.id, int32(index)})
 }
 
 // AddOverlay submits an item that is drawn over the finished frame, whatever
 // the render script does: in window pixels from the bottom left, as submitted.
 func (b Batch) AddOverlay(index int) {
-	b.scene.overlay = append(b.scene.overlay, item{batch: b.id, index: int32(index)})
+	b.scene.overlay = append(b.scene.overlay, sortKey{0, b.id, int32(index)})
 }
 
 // AddMesh submits a mesh that stays on the GPU between frames, as one draw

@@ -104,17 +104,6 @@ func (v *Vertices) Floats(layout *Layout, n int) []float32 {
 // Quads adds plain quads.
 func (v *Vertices) Quads(n int) []Vertex { return viewAs[Vertex](v.Floats(PlainLayout, n), n) }
 
-// Quad is Quads(1), for hot loops.
-func (v *Vertices) Quad() *[4]Vertex {
-	const size = int(unsafe.Sizeof([4]Vertex{}) / unsafe.Sizeof(float32(0)))
-	start := len(v.Data)
-	if v.Layout != PlainLayout || cap(v.Data)-start < size {
-		v.Floats(PlainLayout, 1)
-	}
-	v.Data = v.Data[:start+size]
-	return (*[4]Vertex)(unsafe.Pointer(&v.Data[start]))
-}
-
 // ColorQuads adds quads with a colour at each corner.
 func (v *Vertices) ColorQuads(n int) []ColorVertex {
 	return viewAs[ColorVertex](v.Floats(ColorLayout, n), n)

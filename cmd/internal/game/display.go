@@ -2,6 +2,7 @@ package game
 
 import (
 	"image"
+	"time"
 
 	"example.com/gameruntime/internal/component/compositor"
 	"example.com/gameruntime/internal/hash"
@@ -19,7 +20,8 @@ type display struct {
 	controls window.Window
 	size     input.Size
 	// vsync is the swap interval that the game asks for, whether or not the driver grants it.
-	vsync int
+	vsync    int
+	swapTime time.Duration
 	// renderer is nil until there is a window or a picture is wanted.
 	renderer render.Renderer
 	// lastPicture is the final frame, if it was known to be that when it was drawn.
@@ -101,8 +103,18 @@ func (d *display) receiveSystem(m *runtime.Message) {
 // present shows the frame that was just drawn.
 func (d *display) present() {
 	if d.window != nil {
+		began := time.Now()
 		d.window.Swap()
+		d.swapTime += time.Since(began)
 	}
+}
+
+// driverTime returns the wall time spent in OpenGL and in buffer swaps.
+func (d *display) driverTime() time.Duration {
+	if d.renderer == nil {
+		return 0
+	}
+	return d.swapTime + d.renderer.DriverTime()
 }
 
 // drawCalls returns how many draw calls the last frame made.

@@ -26,12 +26,15 @@ type summary struct {
 	Warnings       []diag.Entry       `json:"warnings"`
 	FrameMS        frameStatistics    `json:"frame_ms"`
 	StageMS        map[string]float64 `json:"stage_ms"`
+	// DriverMS is the part of the mean frame that OpenGL and the buffer swap took.
+	DriverMS float64 `json:"driver_ms"`
 	// AllocationsPerFrame and HeapBytes are Go's, so they leave out LuaJIT and the GL driver.
 	AllocationsPerFrame float64 `json:"allocations_per_frame"`
 	HeapBytes           uint64  `json:"heap_bytes"`
 
 	frameTimes  []time.Duration
 	phases      runtime.PhaseTimes
+	driverTime  time.Duration
 	allocations uint64
 }
 
@@ -67,6 +70,7 @@ func (s *summary) addGame(g *Game) {
 	s.FixedSteps += e.Main().Fixed.Steps()
 	s.DroppedSeconds += e.Time.Dropped()
 	s.Objects, s.DrawCalls, s.VM = e.ObjectCount(), g.drawCalls(), e.Settings.Text("script.vm")
+	s.driverTime += g.display.driverTime()
 	s.StateHash = fmt.Sprintf("%016x", uint64(e.StateHash()))
 	for phase, took := range e.PhaseTimes() {
 		s.phases[phase] += took
@@ -78,7 +82,7 @@ func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Mi
 func (s *summary) write(path string, log *diag.Log) error {
 	s.Errors, s.Warnings = log.Entries(diag.SeverityError), log.Entries(diag.SeverityWarning)
 	frames := len(s.frameTimes)
-	s.StageMS = map[string]float64{}
+	s.StageMS, s.DriverMS = map[string]float64{}, milliseconds(s.driverTime)/float64(max(1, frames))
 	for phase := runtime.PhaseInput; phase < runtime.PhaseCount; phase++ {
 		s.StageMS[phase.String()] = milliseconds(s.phases[phase]) / float64(max(1, frames))
 	}

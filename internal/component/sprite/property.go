@@ -70,6 +70,7 @@ func (s *Sprite) Property(id hash.Hash, options runtime.PropertyOptions) (value.
 
 // SetProperty implements runtime.PropertyHolder.
 func (s *Sprite) SetProperty(id hash.Hash, v value.Value, options runtime.PropertyOptions) error {
+	s.touch()
 	switch id {
 	case sizeProperty, sliceProperty:
 		if !s.look.manual {

@@ -85,12 +85,12 @@ func load(e *runtime.Engine, l *asset.Loader, c *desc.Component) (runtime.Bluepr
 
 func (b *blueprint) Create(s runtime.System, base runtime.Base) (runtime.Component, error) {
 	sprite := &Sprite{Base: base, look: &b.look, blueprint: b, system: s.(*system), stretch: vmath.Vec2{X: 1, Y: 1}}
+	sprite.system.add(sprite)
 	sprite.playDefault()
-	sprite.system.sprites.Add(sprite)
 	return sprite, nil
 }
 
-// Sprite is one sprite. What drawing reads comes first, to share cache lines.
+// Sprite is one sprite.
 type Sprite struct {
 	runtime.Base
 	look *look
@@ -103,6 +103,7 @@ type Sprite struct {
 
 	blueprint  *blueprint
 	system     *system
+	place      int32
 	listener   value.URL
 	completion Completion
 }
@@ -130,6 +131,7 @@ func (s *Sprite) playDefault() {
 }
 
 func (s *Sprite) start(id hash.Hash, offset, rate float32) bool {
+	s.touch()
 	if !s.player.Play(s.Atlas(), id, offset, rate) {
 		return false
 	}
@@ -149,8 +151,9 @@ func (s *Sprite) Play(id hash.Hash, offset, rate float32) error {
 	return nil
 }
 
-// Player returns the state of the sprite's animation.
+// Player returns the state of the sprite's animation, to read or change at once.
 func (s *Sprite) Player() *atlas.Player {
+	s.touch()
 	s.player.Sync(s.Atlas())
 	return &s.player
 }
@@ -165,8 +168,12 @@ func (s *Sprite) listen(listener value.URL, completion Completion) {
 	s.listener, s.completion = listener, completion
 }
 
+// Join implements runtime.Joiner.
+func (s *Sprite) Join() { s.touch() }
+
 // Receive implements runtime.Receiver.
 func (s *Sprite) Receive(m *runtime.Message) {
+	s.touch()
 	switch m.ID {
 	case PlayAnimation:
 		s.receivePlay(m)
@@ -249,6 +256,7 @@ func (s *Sprite) attributes() *draw.Constants {
 // Reload implements runtime.Reloader. What a script has changed stays, unless
 // the same thing was edited.
 func (s *Sprite) Reload(fresh runtime.Blueprint) {
+	s.touch()
 	old, b, changed := s.blueprint, fresh.(*blueprint), s.look
 	s.blueprint, s.look = b, &b.look
 	if changed != &old.look {
@@ -285,5 +293,5 @@ func keep[T comparable](field *T, old, running T) {
 // Destroy implements runtime.Component.
 func (s *Sprite) Destroy() {
 	s.listen(value.URL{}, nil)
-	s.system.sprites.Remove(s)
+	s.system.remove(s)
 }

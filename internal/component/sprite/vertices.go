@@ -13,60 +13,72 @@ var wholeImage = atlas.Image{Region: draw.WholeTexture}
 
 // Build implements draw.Geometry.
 func (s *system) Build(out *draw.Vertices, items []int32) {
-	if material := s.sprites.Items[items[0]].look.material; !material.Fits(draw.PlainLayout) {
-		s.buildPieces(out, items, material)
+	if material := s.digests[items[0]].look.material; !material.Fits(draw.PlainLayout) {
+		for _, i := range items {
+			out.AddPiece(material, s.pieceOf(int(i)))
+		}
 		return
 	}
-	var scratch vmath.Mat4
-	for _, i := range items {
-		sprite := s.sprites.Items[i]
-		origin, right, up := s.axes(sprite, &scratch)
-		image := sprite.player.Image
-		if image == nil || image.Shape != nil || sprite.sliced() {
-			s.piece.Corners = sprite.appendCorners(s.piece.Corners[:0])
-			vertices := out.Quads(len(s.piece.Corners) / 4)
-			for j, c := range s.piece.Corners {
-				vertices[j] = draw.Vertex{Position: origin.Add(right.Scale(c.Position.X)).Add(up.Scale(c.Position.Y)), UV: c.UV}
+	for len(items) > 0 {
+		simple := 0
+		for simple < len(items) && s.digests[items[simple]].simple {
+			simple++
+		}
+		s.buildSimple(out.Quads(simple), items[:simple])
+		if items = items[simple:]; len(items) > 0 {
+			piece := s.pieceOf(int(items[0]))
+			vertices := out.Quads(len(piece.Corners) / 4)
+			for j, corner := range piece.Corners {
+				vertices[j] = draw.Vertex{Position: piece.Matrix.Point(corner.Position), UV: corner.UV}
 			}
-			continue
+			items = items[1:]
 		}
-		// Nearly every sprite is one quad, which is worth spelling out.
-		size, r, corner := sprite.size(), sprite.region(image), sprite.corner(image)
-		right, up = right.Scale(size.X), up.Scale(size.Y)
-		origin = origin.Add(right.Scale(corner.X)).Add(up.Scale(corner.Y))
-		quad := out.Quad()
-		quad[0] = draw.Vertex{Position: origin, UV: vmath.Vec2{X: r.Left, Y: r.Bottom}}
-		quad[1] = draw.Vertex{Position: origin.Add(right), UV: vmath.Vec2{X: r.Right, Y: r.Bottom}}
-		quad[2] = draw.Vertex{Position: origin.Add(right).Add(up), UV: vmath.Vec2{X: r.Right, Y: r.Top}}
-		quad[3] = draw.Vertex{Position: origin.Add(up), UV: vmath.Vec2{X: r.Left, Y: r.Top}}
 	}
 }
 
-func (s *system) buildPieces(out *draw.Vertices, items []int32, material *draw.Material) {
-	piece := &s.piece
-	for _, i := range items {
-		sprite := s.sprites.Items[i]
-		origin, right, up := s.axes(sprite, &piece.Matrix)
-		for column, axis := range [...]vmath.Vec4{right.Vec4(0), up.Vec4(0), {Z: 1}, origin.Vec4(1)} {
-			piece.Matrix.SetColumn(column, axis)
-		}
-		piece.Corners, piece.Regions = sprite.appendCorners(piece.Corners[:0]), piece.Regions[:0]
-		for sheet := range sprite.look.sheets {
-			piece.Regions = append(piece.Regions, sprite.frame(sheet).Region)
-		}
-		piece.Color, piece.Attributes = vmath.Splat4(1), sprite.attributes()
-		out.AddPiece(material, piece)
+// buildSimple is the hot loop, as nearly every sprite is one quad.
+func (s *system) buildSimple(vertices []draw.Vertex, items []int32) {
+	var scratch vmath.Mat4
+	for n, i := range items {
+		d, m := &s.digests[i], s.matrix(int(i), &scratch)
+		x, y := s.snap(m[12]), s.snap(m[13])
+		x, y = x+m[0]*d.corner.X+m[4]*d.corner.Y, y+m[1]*d.corner.X+m[5]*d.corner.Y
+		z := m[14] + m[2]*d.corner.X + m[6]*d.corner.Y
+		rightX, rightY, rightZ := m[0]*d.size.X, m[1]*d.size.X, m[2]*d.size.X
+		upX, upY, upZ := m[4]*d.size.Y, m[5]*d.size.Y, m[6]*d.size.Y
+		quad, r := (*[4]draw.Vertex)(vertices[4*n:]), &d.region
+		put(&quad[0], x, y, z, r.Left, r.Bottom)
+		put(&quad[1], x+rightX, y+rightY, z+rightZ, r.Right, r.Bottom)
+		put(&quad[2], x+rightX+upX, y+rightY+upY, z+rightZ+upZ, r.Right, r.Top)
+		put(&quad[3], x+upX, y+upY, z+upZ, r.Left, r.Top)
 	}
 }
 
-// axes returns where a sprite is drawn, and its unit steps across and up.
-func (s *system) axes(sprite *Sprite, scratch *vmath.Mat4) (origin, right, up vmath.Vec3) {
-	m := sprite.DrawnMatrix(scratch)
-	origin = vmath.Vec3{X: m[12], Y: m[13], Z: m[14]}
-	if !s.subpixels {
-		origin.X, origin.Y = float32(math.Trunc(float64(origin.X))), float32(math.Trunc(float64(origin.Y)))
+func put(vertex *draw.Vertex, x, y, z, u, v float32) {
+	vertex.Position.X, vertex.Position.Y, vertex.Position.Z, vertex.UV.X, vertex.UV.Y = x, y, z, u, v
+}
+
+func (s *system) snap(coordinate float32) float32 {
+	if s.subpixels {
+		return coordinate
 	}
-	return origin, vmath.Vec3{X: m[0], Y: m[1], Z: m[2]}.Scale(sprite.stretch.X), vmath.Vec3{X: m[4], Y: m[5], Z: m[6]}.Scale(sprite.stretch.Y)
+	return float32(math.Trunc(float64(coordinate)))
+}
+
+// pieceOf describes a sprite in full. The result lasts until the next call.
+func (s *system) pieceOf(i int) *draw.Piece {
+	piece, sprite := &s.piece, s.sprites[i]
+	m := &piece.Matrix
+	*m = *s.matrix(i, m)
+	m.SetColumn(0, m.Column(0).Scale(sprite.stretch.X))
+	m.SetColumn(1, m.Column(1).Scale(sprite.stretch.Y))
+	m[12], m[13] = s.snap(m[12]), s.snap(m[13])
+	piece.Corners, piece.Regions = sprite.appendCorners(piece.Corners[:0]), piece.Regions[:0]
+	for sheet := range sprite.look.sheets {
+		piece.Regions = append(piece.Regions, sprite.frame(sheet).Region)
+	}
+	piece.Color, piece.Attributes = vmath.Splat4(1), sprite.attributes()
+	return piece
 }
 
 func (s *Sprite) sliced() bool { return s.look.manual && s.look.slice9 != vmath.Vec4{} }

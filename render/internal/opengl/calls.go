@@ -4,6 +4,7 @@ package opengl
 
 import (
 	"cmp"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -25,12 +26,14 @@ type drawCall struct {
 
 // drawCalls builds and uploads the vertices of a whole pass, then draws them.
 func (d *Device) drawCalls(scene *draw.Scene, pass *draw.Pass) int {
+	began := time.Now()
 	calls, s := scene.Plan(pass), &d.stream
 	s.Reset()
 	s.sources = s.sources[:0]
 	for i := range calls {
 		s.sources = append(s.sources, d.prepare(&calls[i], cmp.Or(pass.Material, calls[i].State.Material)))
 	}
+	d.driverTime -= time.Since(began)
 	if len(s.Data) > 0 {
 		upload(gl.ARRAY_BUFFER, s.buffer, s.Data, gl.STREAM_DRAW)
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -33,8 +34,9 @@ type Device struct {
 	white        *draw.Texture
 	lineMaterial *draw.Material
 	// window stands in for the window during Capture.
-	window *draw.Target
-	time   vmath.Vec4
+	window     *draw.Target
+	time       vmath.Vec4
+	driverTime time.Duration
 	// uniformValues is where a uniform is put together.
 	uniformValues []vmath.Vec4
 }
@@ -45,6 +47,7 @@ func New(procAddress func(string) unsafe.Pointer, defaults draw.Sampling, log *d
 	if err := gl.InitWithProcAddrFunc(procAddress); err != nil {
 		return nil, fmt.Errorf("the graphics driver lacks OpenGL 3.3: %w", err)
 	}
+	keepFreedMemory()
 	var vertexArray uint32
 	gl.GenVertexArrays(1, &vertexArray)
 	gl.BindVertexArray(vertexArray)
@@ -64,6 +67,7 @@ func New(procAddress func(string) unsafe.Pointer, defaults draw.Sampling, log *d
 
 // Draw implements draw.Device.
 func (d *Device) Draw(scene *draw.Scene, frame *draw.Frame) (calls int) {
+	began := time.Now()
 	d.depth = windowDepth{}
 	d.time = vmath.Vec4{X: frame.Time, Y: frame.Delta}
 	for i := range frame.Passes {
@@ -84,6 +88,7 @@ func (d *Device) Draw(scene *draw.Scene, frame *draw.Frame) (calls int) {
 		}
 	}
 	d.sweep()
+	d.driverTime += time.Since(began)
 	return calls
 }
 
@@ -151,6 +156,9 @@ func (d *Device) sweep() {
 func (d *Device) Objects() int {
 	return len(d.programs.all) + len(d.textures.all) + len(d.meshes.all) + len(d.targets.all) + len(d.samplers)
 }
+
+// DriverTime returns the time spent in Draw, less sorting and building vertices.
+func (d *Device) DriverTime() time.Duration { return d.driverTime }
 
 // Faults returns why materials are not drawn with their newest shaders.
 func (d *Device) Faults() (faults []error) {
