@@ -135,7 +135,7 @@ func SetItem(t *glua.LTable, index int, v glua.LValue) {
 // does. A nil among them stays a hole within the table's length.
 func SetItems(t *glua.LTable, count int, values []glua.LValue) {
 	inside := guts.TableOf(t)
-	if len(inside.Dict) > 0 || len(inside.Array) > count {
+	if inside.Dict != nil || len(inside.Array) > count {
 		for i, v := range values {
 			SetItem(t, count+i+1, v)
 		}
@@ -156,15 +156,21 @@ func trim(t *guts.Table) {
 	t.Array = t.Array[:length]
 }
 
-// absorb moves the keys that now continue the array into it.
+// absorb follows an append, and moves the keys that now continue the array
+// into it. An item's key must leave Keys, or Seek could not tell where it was.
 func absorb(t *guts.Table) {
-	for len(t.Dict) > 0 {
+	for t.Dict != nil {
+		last := number.Int(len(t.Array))
+		if place := find(t, last); place >= 0 {
+			t.Keys[place] = glua.LNil
+			delete(t.K2i, last)
+			delete(t.Dict, last)
+		}
 		v, found := t.Dict[glua.LNumber(len(t.Array)+1)]
 		if !found {
 			return
 		}
 		t.Array = append(t.Array, v)
-		delete(t.Dict, glua.LNumber(len(t.Array)))
 	}
 }
 

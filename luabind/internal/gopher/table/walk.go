@@ -58,18 +58,16 @@ func Seek(t *glua.LTable, key glua.LValue, hint Cursor) (at Cursor, known bool) 
 	n, _ := key.(glua.LNumber)
 	index := int(n)
 	isIndex := glua.LNumber(index) == n && index > 0
-	if isZero(key) || isIndex && (index <= len(inside.Array) || Cursor(index+1) == hint) {
+	if isZero(key) || isIndex && index <= len(inside.Array) {
 		return Cursor(index + 1), true
 	}
 	if place := int(-1 - hint); place >= 0 && place < len(inside.Keys) && inside.Keys[place] == key {
 		return hint, true
 	}
-	// A deleted last item is beyond the array, but within its capacity.
-	wasItem := isIndex && index <= cap(inside.Array)
-	if place := find(inside, key); place >= 0 && (!wasItem || inside.Dict[key] != nil) {
+	if place := find(inside, key); place >= 0 {
 		return Cursor(-1 - place), true
 	}
-	if wasItem {
+	if wasLastItem := isIndex && index <= cap(inside.Array); wasLastItem {
 		return Cursor(index + 1), true
 	}
 	return hint, false
