@@ -206,7 +206,7 @@ func (h *host) renderSetCamera(c *lua.Call) {
 	composer := h.renderer(c).compositor
 	if composer.Camera = nil; !c.Arg(1).IsNil() {
 		composer.Camera = componentAt[*camera.Camera](h, c, c.Arg(1), "camera")
-		composer.CameraCulls = c.Arg(2).Field("use_frustum").Truthy()
+		composer.CameraCulls = !c.Arg(2).IsNil() && h.vm.Get(c.Arg(2).Table(), value.String("use_frustum")).Truthy()
 	}
 }
 

@@ -139,10 +139,19 @@ func (t Target) Set(name hash.Hash, v value.Value, options PropertyOptions) erro
 		if v, err = path.merge(whole, v); err != nil {
 			return t.explain(name, err)
 		}
-	case whole.Kind() != v.Kind() && v.Kind() != value.KindTable && !whole.IsNil():
+	case whole.Kind() != v.Kind() && v.Kind() != value.KindTable && !whole.IsNil() && !t.takesAnyVector(path.id, v):
 		return t.explain(name, wrongType(whole.Kind(), v))
 	}
 	return t.explain(name, t.holder().SetProperty(path.id, v, options))
+}
+
+// LooseHolder is a PropertyHolder with properties, such as vertex attributes,
+// that can be set from a vector of any length.
+type LooseHolder interface{ TakesAnyVector(id hash.Hash) bool }
+
+func (t Target) takesAnyVector(id hash.Hash, v value.Value) bool {
+	loose, ok := t.Component.(LooseHolder)
+	return ok && v.Kind().ElementCount() > 0 && loose.TakesAnyVector(id)
 }
 
 func wrongType(wanted value.Kind, got value.Value) error {

@@ -78,6 +78,9 @@ func (t Target) Animate(name hash.Hash, to value.Value, timeline ease.Timeline, 
 	if whole.Kind() != value.KindNumber && whole.Kind().ElementCount() == 0 {
 		return t.explain(name, fmt.Errorf("a %s cannot be animated", whole.Kind()))
 	}
+	if whole.Kind().ElementCount() > 0 && t.takesAnyVector(path.id, to) {
+		to = value.Elements(whole.Kind(), to.Vector4())
+	}
 	elements, values, err := path.spread(whole.Kind(), to)
 	if err == nil && t.Component != nil {
 		err = t.holder().SetProperty(path.id, whole, PropertyOptions{}) // finds read-only ones

@@ -126,14 +126,15 @@ tags: [tile]
 vertex_program: /m.vp
 fragment_program: /builtins/materials/gui.fp
 vertex_constants: {view_proj: viewproj}
-attributes: {paint: {values: [1, 0, 0, 1]}}
+attributes: {paint: {values: [1, 0]}}
 -- m.vp --
 uniform mat4 view_proj;
-attribute vec4 position, paint;
+attribute vec4 position;
+attribute vec2 paint;
 attribute vec2 texcoord0;
 varying vec4 var_color;
 varying vec2 var_texcoord0;
-void main() { var_texcoord0 = texcoord0; var_color = paint; gl_Position = view_proj * position; }
+void main() { var_texcoord0 = texcoord0; var_color = vec4(paint, 0, 1); gl_Position = view_proj * position; }
 `
 	pictureOfFour = "...... ..RG.. ..BW.. ......"
 )
@@ -174,7 +175,7 @@ func TestPixels(t *testing.T) {
 			objects: "  a: {" + centre + ", components: {sprite: {animation: white, material: /m.material, textures: {second: /half.atlas, first: /a.atlas}}}}\n",
 			files: materialFiles("varying vec2 var_texcoord0; uniform sampler2D first, second;\nvoid main() { gl_FragColor = vec4(texture2D(second, var_texcoord0).r, 0, 0, 1); }", "") +
 				"-- half.atlas.yaml --\nimages: [/half.png]\nrename_patterns: half=white\n"},
-		{name: "vertex attributes", files: vertexColours, init: `go.set("b#sprite", "paint.y", 1)`, want: "....YY ....YY RR.... RR....",
+		{name: "vertex attributes", files: vertexColours, init: `go.set("b#sprite", "paint", vmath.vector4(1, 1, 0, 0))`, want: "....YY ....YY RR.... RR....",
 			objects: spriteObject("a", left, "white", "material: /m.material") + spriteObject("b", right, "white", "material: /m.material")},
 		{name: "render target", files: postProcess, args: "--config bootstrap.render=/own.renderc", want: "...... ..RG.. ...Y.. ......",
 			objects: four + "  quad: {components: {model: {mesh: /builtins/assets/meshes/quad_2x2.dae, material: /post.material}}}\n"},

@@ -148,11 +148,7 @@ func (c *Constants) AttributeProperty(m *Material, name hash.Hash) (v value.Valu
 	case a.Size == 4:
 		return value.Vector4(columns[0]), true
 	}
-	var matrix vmath.Mat4
-	for i, column := range columns {
-		matrix.SetColumn(i, column)
-	}
-	return value.Matrix4(matrix), true
+	return value.Matrix4(vmath.FromColumns(columns)), true
 }
 
 // SetAttribute overrides an attribute with a number, a vector or a matrix.

@@ -72,25 +72,21 @@ type Camera struct {
 	blueprint *blueprint
 	system    *system
 	destroyed bool
-	// The matrices last posted are kept, as making a matrix value allocates.
-	view, projection value.Value
 }
 
 // system has a world's enabled cameras, the one that was enabled last on top.
-type system struct{ stack []*Camera }
+type system struct {
+	stack    []*Camera
+	matrices value.MatrixCache
+}
 
 // Draw posts each camera's matrices to the render script.
 func (s *system) Draw(*draw.Scene) {
-	refresh := func(posted *value.Value, m vmath.Mat4) value.Value {
-		if posted.IsNil() || posted.Matrix4() != m {
-			*posted = value.Matrix4(m)
-		}
-		return *posted
-	}
 	for _, c := range s.stack {
 		if c.Joined {
+			view, projection := c.View(), c.Projection()
 			c.Send(renderScript, setViewProjection, c.World().Engine().NewPayload().Add("id", value.Hash(c.Slot.ID)).
-				Add("view", refresh(&c.view, c.View())).Add("projection", refresh(&c.projection, c.Projection())))
+				Add("view", s.matrices.Matrix4(&view)).Add("projection", s.matrices.Matrix4(&projection)))
 		}
 	}
 }

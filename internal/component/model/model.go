@@ -226,6 +226,9 @@ func (m *Model) SetProperty(id hash.Hash, v value.Value, options runtime.Propert
 	return surface.SetProperty(m.materialWith(id), &m.constants, &m.constants, id, v, options)
 }
 
+// TakesAnyVector implements runtime.LooseHolder.
+func (m *Model) TakesAnyVector(id hash.Hash) bool { return m.materialWith(id).Attribute(id) != nil }
+
 // Reload implements runtime.Reloader.
 func (m *Model) Reload(fresh runtime.Blueprint) {
 	m.blueprint = fresh.(*blueprint)

@@ -104,6 +104,9 @@ func (s *Sprite) SetProperty(id hash.Hash, v value.Value, options runtime.Proper
 	return nil
 }
 
+// TakesAnyVector implements runtime.LooseHolder.
+func (s *Sprite) TakesAnyVector(id hash.Hash) bool { return s.look.material.Attribute(id) != nil }
+
 func (s *Sprite) size() vmath.Vec2 {
 	if s.look.manual || s.player.Image == nil {
 		return vmath.Vec2{X: s.look.size.X, Y: s.look.size.Y}

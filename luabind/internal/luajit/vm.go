@@ -37,6 +37,7 @@ type machine struct {
 	bindings []binding
 	classes  map[*lua.Class]int
 	objects  objectTable
+	matrices value.MatrixCache
 	// calls has a reusable Call for each depth.
 	calls [C.MAX_DEPTH + 1]lua.Call
 	// keepers counts, by address, the Keeps that are not yet released.

@@ -129,7 +129,7 @@ func (vm *machine) decodeAll(values []value.Value, wire *C.Wire) []value.Value {
 		case value.KindVector3, value.KindVector4, value.KindQuat:
 			*v, size = value.Elements(kind, *payload[vmath.Vec4](rest)), 2
 		case value.KindMatrix4:
-			*v, size = value.Matrix4(*payload[vmath.Mat4](rest)), matrixWords
+			*v, size = vm.matrices.Matrix4(payload[vmath.Mat4](rest)), matrixWords
 		case value.KindObject:
 			*v = lua.Wrap(vm.objects.items[rest[0]])
 		default:

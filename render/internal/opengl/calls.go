@@ -149,9 +149,9 @@ func (c *drawCall) bindInput(in *variable) (arrays uint32) {
 		return arrays
 	case attribute == nil:
 	case attribute.Semantic == desc.SemanticWorldMatrix:
-		values = columnsOf(c.matrices.world)
+		values = c.matrices.world.Columns()
 	case attribute.Semantic == desc.SemanticNormalMatrix:
-		values = columnsOf(c.matrices.of(desc.ConstantNormal))
+		values = c.matrices.columns(desc.ConstantNormal)
 	default:
 		values = attribute.Columns(c.state.Constants)
 	}

@@ -75,8 +75,9 @@ func (m *matrices) of(kind desc.ConstantType) vmath.Mat4 {
 	return vmath.Identity
 }
 
-func columnsOf(m vmath.Mat4) [4]vmath.Vec4 {
-	return m.Columns()
+func (m *matrices) columns(kind desc.ConstantType) [4]vmath.Vec4 {
+	matrix := m.of(kind)
+	return matrix.Columns()
 }
 
 // setUniforms gives the pass the last word, then the item, then the material.
@@ -94,7 +95,7 @@ func (d *Device) setUniforms(p *program, c *drawCall) {
 		case constant.Kind == desc.ConstantTime:
 			values[0] = d.time
 		default:
-			columns := columnsOf(c.matrices.of(constant.Kind))
+			columns := c.matrices.columns(constant.Kind)
 			copy(values, columns[:])
 		}
 		copy(values, c.state.Constants.Lookup(u.id))
