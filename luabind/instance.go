@@ -133,12 +133,16 @@ func (h *host) callback(c *lua.Call, a lua.Arg) *callback {
 	return b
 }
 
-// optionalCallback is callback, or nil for a nil argument. A nil callback does nothing.
+// optionalCallback is callback, or nil, which does nothing. Defold ignores what
+// is no function there, so games that pass such a thing get only a warning.
 func (h *host) optionalCallback(c *lua.Call, a lua.Arg) *callback {
-	if a.IsNil() {
-		return nil
+	if a.Kind() == value.KindFunction {
+		return h.callback(c, a)
 	}
-	return h.callback(c, a)
+	if a.Truthy() {
+		h.warnf("%s: the callback is a %s and no function, so it is ignored", c.Name, lua.TypeName(*a.Value))
+	}
+	return nil
 }
 
 // Alive reports whether the callback can still be called.

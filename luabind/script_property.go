@@ -46,7 +46,8 @@ func (h *host) resourceDefault(c *lua.Call) {
 func (h *host) declareProperty(c *lua.Call) {
 	s := h.loading
 	if s == nil || s.kind != objectScript {
-		c.Errorf("it can only be called at the top level of a .script file")
+		h.warnf("go.property works only at the top level of a .script file, so this one is ignored")
+		return
 	}
 	name, fallback := c.Arg(1).Text(), c.Arg(2)
 	if fallback.IsNil() || fallback.Kind() > value.KindQuat {

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"errors"
 	"slices"
 
 	"example.com/gameruntime/internal/clock"
@@ -47,6 +48,9 @@ type World struct {
 	enabled, initialized, unloaded, inStep bool
 }
 
+// ErrNameInUse says that two loaded collections would share a socket.
+var ErrNameInUse = errors.New("a collection of that name is loaded already")
+
 // LoadWorld loads a collection and creates its objects, without running init.
 // Parent is the world of the proxy that asks.
 func (e *Engine) LoadWorld(ref desc.Ref, parent *World) (*World, error) {
@@ -64,8 +68,12 @@ func (w *World) load(ref desc.Ref) error {
 		return err
 	}
 	socket := hash.Of(collection.name)
+	if namesake := w.engine.World(socket); namesake != nil && namesake.unloaded {
+		namesake.destroy() // a level may be unloaded and loaded again in one frame
+		w.engine.unloaded = slices.DeleteFunc(w.engine.unloaded, func(other *World) bool { return other == namesake })
+	}
 	if w.engine.hasSocket(socket) {
-		return ref.At.Errorf("cannot load %s: a collection named %q is loaded already, and names must differ", ref.Path, collection.name)
+		return ref.At.Errorf("cannot load %s as %q: %w", ref.Path, collection.name, ErrNameInUse)
 	}
 	w.socket = socket
 	w.placed, err = w.instantiate(collection, "", vmath.NoTransform)

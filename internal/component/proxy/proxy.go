@@ -4,6 +4,7 @@ package proxy
 
 import (
 	"cmp"
+	"errors"
 
 	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/desc"
@@ -101,8 +102,11 @@ func (p *Proxy) refuseIfLoaded() bool {
 
 func (p *Proxy) load() (err error) {
 	engine := p.World().Engine()
-	p.world, err = engine.LoadWorld(p.Collection(), p.World())
-	engine.Log.Error(err)
+	if p.world, err = engine.LoadWorld(p.Collection(), p.World()); errors.Is(err, runtime.ErrNameInUse) {
+		engine.Log.Warn(err)
+	} else {
+		engine.Log.Error(err)
+	}
 	return err
 }
 
