@@ -17,9 +17,11 @@ import (
 // Instruction is an instruction of the library, unpacked. Jumps keep their
 // distance in B.
 type Instruction struct {
-	Op   uint8
-	A    uint8
-	B, C int32
+	Op uint8
+	A  uint8
+	// Temporary arithmetic is an operand of other arithmetic, so nothing else sees its result.
+	Temporary bool
+	B, C      int32
 }
 
 // Our own instructions, which only ever run as traps.

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"fmt"
+	"math"
 	"runtime/debug"
 	"strings"
 
@@ -55,12 +56,17 @@ func (m *Machine) blame(action string, culprit glua.LValue) {
 	level := m.Level(0)
 	if level.Exists() && !level.IsBuiltin() {
 		for _, operand := range suspects(level.instruction(), action) {
-			if level.operand(operand) == culprit {
+			if v := level.operand(operand); v == culprit || isNaN(v) && isNaN(culprit) {
 				m.blameRegister(action, culprit, operand)
 			}
 		}
 	}
 	m.blameRegister(action, culprit, compile.FirstConstant)
+}
+
+func isNaN(v glua.LValue) bool {
+	n, ok := v.(glua.LNumber)
+	return ok && math.IsNaN(float64(n))
 }
 
 // suspects returns the operands that an instruction does an action to.

@@ -59,6 +59,9 @@ type Machine struct {
 	backstage        *glua.LTable
 	typeMetatables   [glua.LTChannel + 1]*glua.LTable
 	nativeMetatables [value.KindSelf + 1]*glua.LTable
+	// spare is a vector that only a running expression holds, which the
+	// result of its next operator may overwrite.
+	spare *native.Vector
 	control
 	iterators
 

@@ -14,6 +14,7 @@ import (
 
 // arithmetic runs one of OP_ADD to OP_UNM. The last has its operand twice.
 func (m *Machine) arithmetic(op int, a, b glua.LValue) glua.LValue {
+	m.spare = nil
 	x, aIsNumber := ToNumber(a)
 	y, bIsNumber := ToNumber(b)
 	if aIsNumber && bIsNumber {

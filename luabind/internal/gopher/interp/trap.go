@@ -32,7 +32,7 @@ func (m *Machine) Trap(unit *compile.Unit) {
 			x, leftIsNumber := left.(glua.LNumber)
 			if y, rightIsNumber := right.(glua.LNumber); leftIsNumber && rightIsNumber {
 				reg.Set(a, m.Numbers.Box(calculate(op, float64(x), float64(y))))
-			} else if result := m.vectorArithmetic(op, left, right); result != nil {
+			} else if result := m.vectorArithmetic(in, left, right); result != nil {
 				reg.Set(a, result)
 			} else {
 				reg.Set(a, m.arithmetic(op, left, right))
@@ -119,7 +119,8 @@ func (m *Machine) setField(object, key, v glua.LValue) {
 
 // vectorArithmetic is the fast path in front of the vectors' metamethods. It
 // returns nil for what it leaves to them.
-func (m *Machine) vectorArithmetic(op int, left, right glua.LValue) *native.Vector {
+func (m *Machine) vectorArithmetic(in *compile.Instruction, left, right glua.LValue) *native.Vector {
+	op := int(in.Op)
 	if op == glua.OP_MUL && isNumber(left) {
 		left, right = right, left
 	}
@@ -127,21 +128,31 @@ func (m *Machine) vectorArithmetic(op int, left, right glua.LValue) *native.Vect
 	if !ok || v.Kind == value.KindQuat {
 		return nil
 	}
-	switch right := right.(type) {
-	case glua.LNumber:
-		if by := float32(right); op == glua.OP_MUL {
-			return m.Vectors.New(v.Kind, v.Scale(by))
-		} else if op == glua.OP_DIV {
-			return m.Vectors.New(v.Kind, vmath.Vec4{X: v.X / by, Y: v.Y / by, Z: v.Z / by, W: v.W / by})
-		}
-	case *native.Vector:
-		if right.Kind == v.Kind && op == glua.OP_ADD {
-			return m.Vectors.New(v.Kind, v.Add(right.Vec4))
-		} else if right.Kind == v.Kind && op == glua.OP_SUB {
-			return m.Vectors.New(v.Kind, v.Sub(right.Vec4))
-		}
+	n, byNumber := right.(glua.LNumber)
+	other, _ := right.(*native.Vector)
+	var elements vmath.Vec4
+	switch by, alike := float32(n), other != nil && other.Kind == v.Kind; {
+	case alike && op == glua.OP_ADD:
+		elements = v.Add(other.Vec4)
+	case alike && op == glua.OP_SUB:
+		elements = v.Sub(other.Vec4)
+	case byNumber && op == glua.OP_MUL:
+		elements = v.Scale(by)
+	case byNumber && op == glua.OP_DIV:
+		elements = vmath.Vec4{X: v.X / by, Y: v.Y / by, Z: v.Z / by, W: v.W / by}
+	default:
+		return nil
 	}
-	return nil
+	result := m.spare
+	if result != nil && (result == v || result == other) {
+		result.Set(elements)
+	} else {
+		result = m.Vectors.New(v.Kind, elements)
+	}
+	if m.spare = nil; in.Temporary {
+		m.spare = result
+	}
+	return result
 }
 
 // startCounting sets up a numeric for loop, and reports whether it runs at all.

@@ -51,7 +51,8 @@ func (g *generator) numeric(depth int) string {
 	case 0:
 		return "(- " + sub() + ")"
 	case 1:
-		return "#" + g.variable(kindString)
+		// The length of a table with holes is not defined.
+		return fmt.Sprintf("(type(%s) == 'table' and 0 or #%[1]s)", g.variable(kindString))
 	case 2:
 		return "(" + g.variable(kindNumber) + " ^ 2)"
 	case 3:

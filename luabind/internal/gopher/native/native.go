@@ -29,6 +29,13 @@ type Vector struct {
 func (*Vector) Type() glua.LValueType { return glua.LTUserData }
 func (v *Vector) String() string      { return v.Kind.String() }
 
+// Set replaces the elements.
+func (v *Vector) Set(elements vmath.Vec4) {
+	if v.Vec4 = elements; v.Kind == value.KindVector3 {
+		v.W = 0
+	}
+}
+
 // Field returns the element with a name, or nil.
 func (v *Vector) Field(name glua.LString) *float32 {
 	switch {
@@ -59,11 +66,9 @@ func (s *Slab) New(kind value.Kind, elements vmath.Vec4) *Vector {
 		s.vectors, s.left = new([slabSize]Vector), slabSize
 	}
 	s.left--
-	if kind == value.KindVector3 {
-		elements.W = 0
-	}
 	v := &s.vectors[s.left]
-	v.Vec4, v.Kind = elements, kind
+	v.Kind = kind
+	v.Set(elements)
 	return v
 }
 

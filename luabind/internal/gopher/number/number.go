@@ -39,7 +39,18 @@ func parseUnsigned(digits string) (float64, bool) {
 		digits += "p0"
 	}
 	n, err := strconv.ParseFloat(digits, 64)
+	if (n == 0 || math.IsInf(n, 0)) && hasAbsurdExponent(digits) {
+		return 0, false
+	}
 	return n, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// hasAbsurdExponent finds what LuaJIT refuses, and Go takes for zero or infinity.
+func hasAbsurdExponent(digits string) bool {
+	const limit = 1 << 20
+	mark := strings.LastIndexAny(digits, "ep")
+	exponent, _ := strconv.ParseFloat(digits[mark+1:], 64)
+	return mark >= 0 && math.Abs(exponent) >= limit
 }
 
 // Mod is Lua's % operator.
