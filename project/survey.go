@@ -61,10 +61,8 @@ func (p *Project) settingsReferences(top *Entry) (found []reference) {
 			continue
 		}
 		ref := reference{Ref: p.Settings.Resource(setting.Key), extensions: []string{format.Extension(strings.TrimSuffix(setting.Default, "c"))}}
-		if !p.Settings.IsSet(setting.Key) {
-			// A game can do without input, but not without a collection.
-			ref.At, ref.guess = diag.Pos{File: top.Path, Line: 1}, setting.Key == "input.game_binding"
-		}
+		// A game can do without input, but not without a collection.
+		ref.guess = setting.Key == "input.game_binding" && !p.Settings.IsSet(setting.Key)
 		if ref.Path != "" {
 			found = append(found, ref)
 		}

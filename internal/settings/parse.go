@@ -19,6 +19,7 @@ const maxFaults = 20
 // when it returns an error. Their values are not yet checked: see Check.
 func Parse(file string, data []byte) (*Settings, error) {
 	s := New()
+	s.file = file
 	data, err := textfile.Clean(file, data)
 	if err != nil {
 		return s, err

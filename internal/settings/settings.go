@@ -2,6 +2,7 @@
 package settings
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -15,6 +16,8 @@ import (
 // Settings maps "section.key", in any letter case, to text. The settings that
 // the engine reads are checked when the project opens, so their getters cannot fail.
 type Settings struct {
+	// file is blamed for a default that does not suit the project.
+	file    string
 	written map[string]written
 	// defaults are those that extensions and libraries declare.
 	defaults map[string]string
@@ -46,8 +49,10 @@ func (s *Settings) IsSet(key string) bool {
 // Keys returns the keys that are set, sorted.
 func (s *Settings) Keys() []string { return slices.Sorted(maps.Keys(s.written)) }
 
-// At returns where a key was set.
-func (s *Settings) At(key string) diag.Pos { return s.written[strings.ToLower(key)].at }
+// At returns where a key was set, or else the whole project file.
+func (s *Settings) At(key string) diag.Pos {
+	return cmp.Or(s.written[strings.ToLower(key)].at, diag.Pos{File: s.file})
+}
 
 // Lookup returns a key's value or its default.
 func (s *Settings) Lookup(key string) (string, bool) {

@@ -21,7 +21,7 @@ func read(text string, log io.Writer) (*Settings, error) {
 
 func TestValues(t *testing.T) {
 	var log strings.Builder
-	s, err := read("\ufeff# note\r\n[Display]\r\n\tWIDTH\t= 640.0  \r\nhigh_dpi = True\r\nhieght = 3\r\n; note\r\n[project]\ndependencies#10 = c\ndependencies#2 = a, b\n"+
+	s, err := read("\ufeff# note\r\n[Display]\r\n\tWIDTH\t= 640.0  \r\nhigh_dpi = True\r\nheigt = 3\r\n; note\r\n[project]\ndependencies#10 = c\ndependencies#2 = a, b\n"+
 		"title = a = b # c\n[bootstrap]\nmain_collection = /a b/Main.collection\nrender = /x.RENDERC\n[Mine]\nKey = 1,5\n[engine]\ninterpolation = Interpolate\n[display]\nsamples =", &log)
 	if err != nil {
 		t.Fatal(err)
@@ -39,7 +39,7 @@ func TestValues(t *testing.T) {
 		"[{a /game.project:9} {b /game.project:9} {c /game.project:8}] {/a b/Main.collection /game.project:12}/x.RENDERfalse"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	for _, want := range []string{":4: display.high_dpi = True works here, but Defold wants 1", `:5: the engine does not read display.hieght; did you mean "display.height"?`, ":19: display.samples has no value"} {
+	for _, want := range []string{":4: display.high_dpi = True works here, but Defold wants 1", `:5: the engine does not read display.heigt; did you mean "display.height"?`, ":19: display.samples has no value"} {
 		if !strings.Contains(log.String(), want) {
 			t.Errorf("the log lacks %q:\n%s", want, &log)
 		}

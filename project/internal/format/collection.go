@@ -102,6 +102,8 @@ type yamlSubCollection struct {
 	Properties []desc.InstanceOverrides `by:"id"`
 }
 
+var errEmptyCollection = errors.New("the file is empty or cut off: a collection has a name at least")
+
 func (f forms) spellCollections() {
 	schema.Ignore[textCollection](f.text, "scale_along_z", "property_resources", "component_types")
 	schema.Spell(f.text, readTextCollection, f.writeTextCollection)
@@ -110,7 +112,7 @@ func (f forms) spellCollections() {
 
 func readTextCollection(w *textCollection, c *desc.Collection) error {
 	if w.Name == nil && len(w.Instances)+len(w.EmbeddedInstances)+len(w.CollectionInstances) == 0 {
-		return errors.New("the file is empty or cut off: a collection has a name at least")
+		return errEmptyCollection
 	}
 	*c = desc.Collection{Name: orElse(w.Name, stem(w.At.File))}
 	var faults []error
@@ -155,6 +157,9 @@ func (f forms) writeTextCollection(c *desc.Collection, w *textCollection) {
 }
 
 func readYAMLCollection(w *yamlCollection, c *desc.Collection) error {
+	if w.Name == nil && w.Objects == nil && w.Collections == nil {
+		return errEmptyCollection
+	}
 	*c = desc.Collection{Name: orElse(w.Name, stem(w.At.File))}
 	var faults []error
 	var adopted []*yamlObject

@@ -146,11 +146,12 @@ func TestFaultsHaveTheirLineAndCause(t *testing.T) {
 		{"a.collection", "name: 'a'\nembedded_instances { id: 'a' data: '' }\ninstances { id: 'a' prototype: '/a.go' }", `:3: duplicate object id "a"`},
 		{"a.collection.yaml", "objects:\n  a: {parent: b}\n  b: {parent: a}", ":2: parent cycle"},
 		{"a.collection.yaml", "objects:\n  a: {}\n  a: {}", `:3: duplicate key "a": it is also on line 2`},
-		{"a.collection.yaml", "objects:\n  a:\n    positon: [1, 2]", `:3: unknown key "positon"; did you mean "position"?`},
+		{"a.collection.yaml", "objects:\n  a:\n    pozition: [1, 2]", `:3: unknown key "pozition"; did you mean "position"?`},
 		{"a.collection.yaml", "objects:\n  a:\n    position: 5", ":3: position must be a list of 2 to 3 numbers"},
 		{"a.collection.yaml", "objects:\n  a:\n    position: [1, two]", `:3: position must be a number, not "two"`},
 		{"a.collection.yaml", "objects:\n  a:\n    position: [1, 2\n", ":3: bad YAML"},
-		{"a.collection.yaml", "objects:\n  a:\n\tscale: 2\n", "tab"},
+		{"a.collection.yaml", "objects:\n    a:\n\tscale: 2\n", ":3: bad YAML: the file is indented with both tabs and spaces"},
+		{"a.collection.yaml", "", ":1: the file is empty or cut off"},
 		{"a.collection.yaml", "name: a\n---\nname: b", ":2: a second YAML document"},
 		{"a.collection.yaml", "objects: &a\n  a:\n    children: *a", "nested more than 200 deep"},
 		{"a.collection.yaml", laughs, "aliases of this file stand for more than"},
@@ -187,6 +188,14 @@ func TestWhatDefoldBuildsOnlyWarns(t *testing.T) {
 	warnings, err := Decode("/a.sprite", []byte("offset: 1\noffset: 2\nplayback_rate: NaN"), &sprite)
 	if err != nil || len(diag.Split(warnings)) != 2 || sprite.Offset != 2 || sprite.PlaybackRate != 1 {
 		t.Errorf("got errors %v, warnings %v and %+v", err, warnings, sprite)
+	}
+}
+
+func TestTabsAmongSpacesAreReadWithAWarning(t *testing.T) {
+	var c desc.Collection
+	warnings, err := Decode("/a.collection.yaml", []byte("objects:\n  a:\n\tscale: 2\n"), &c)
+	if err != nil || c.Instances[0].Transform.Scale.X != 2 || !strings.Contains(fmt.Sprint(warnings), ":3: the file is indented with both") {
+		t.Errorf("got errors %v, warnings %v and %+v", err, warnings, c)
 	}
 }
 

@@ -126,7 +126,12 @@ func FormatFloat(v reflect.Value) string {
 	if size := math.Abs(v.Float()); size != 0 && (size < 1e-5 || size > 1e15) {
 		format = 'e'
 	}
-	return strconv.FormatFloat(v.Float(), format, -1, v.Type().Bits())
+	text := strconv.FormatFloat(v.Float(), format, -1, v.Type().Bits())
+	if !strings.Contains(text, ".") {
+		// To tools that follow YAML 1.1, 1e-07 is no number.
+		text = strings.Replace(text, "e", ".0e", 1)
+	}
+	return text
 }
 
 // StringOf returns the text of a String, a Ref or a Name.

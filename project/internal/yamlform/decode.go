@@ -18,7 +18,7 @@ import (
 
 // Decode reads the text of a file into what a pointer points to.
 func Decode(model *schema.Schema, file, text string, into any, faults *schema.Faults) {
-	root, err := parse(file, text)
+	root, err := parse(file, text, faults)
 	if err != nil {
 		faults.Add(diag.Pos{File: file}, err)
 		return

@@ -21,22 +21,41 @@ const maxAliased = 1_000_000
 var (
 	syntaxError    = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 	tabIndent      = regexp.MustCompile(`(?m)^\t+`)
-	spaceIndent    = regexp.MustCompile(`(?m)^\t* +\t*[^\s#]`)
+	spaceIndent    = regexp.MustCompile(`(?m)^\t*( +)([^ \n#])`)
 	conflictMarker = regexp.MustCompile(`^(<{7}|={7}|>{7})`)
 )
 
 // parse returns the root of a file's one document.
-func parse(file, text string) (*yaml.Node, error) {
+func parse(file, text string, faults *schema.Faults) (*yaml.Node, error) {
 	root, err := parseDocument(file, text)
-	// YAML forbids tabs, but a file indented with nothing else has one meaning.
-	if err != nil && tabIndent.MatchString(text) && !spaceIndent.MatchString(text) {
-		root, err = parseDocument(file, tabIndent.ReplaceAllStringFunc(text, func(tabs string) string { return strings.Repeat("  ", len(tabs)) }))
+	if first := tabIndent.FindStringIndex(text); err != nil && first != nil {
+		if width, mixed := tabWidth(text); width > 0 {
+			root, err = parseDocument(file, tabIndent.ReplaceAllStringFunc(text, func(tabs string) string { return strings.Repeat(" ", width*len(tabs)) }))
+			if mixed {
+				faults.Warnf(diag.Pos{File: file, Line: 1 + strings.Count(text[:first[0]], "\n")}, "the file is indented with both tabs and spaces; a tab counts as %d spaces", width)
+			}
+		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	e := expansion{file: file}
 	return root, e.measure(root, 0, nil)
+}
+
+// tabWidth returns how many spaces a tab stands for, or 0 if there is no
+// telling. YAML forbids tabs, but editors put one for each full stop of spaces,
+// so a tab is wider than any run of spaces that is left.
+func tabWidth(text string) (width int, mixed bool) {
+	const widest = 4
+	width = 2
+	for _, indent := range spaceIndent.FindAllStringSubmatch(text, -1) {
+		if len(indent[1]) >= widest || indent[2] == "\t" {
+			return 0, true
+		}
+		width, mixed = widest, true
+	}
+	return width, mixed
 }
 
 func parseDocument(file, text string) (*yaml.Node, error) {
@@ -79,6 +98,8 @@ func explain(file, text string, err error) error {
 	switch line := lines[at.Line-1]; {
 	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
 		message = "the file is indented with both tabs and spaces; use spaces"
+	case strings.Contains(strings.Join(lines[max(at.Line-2, 0):at.Line], ""), "\u00a0"):
+		message += "; this line or the one before has a no-break space, which is no space to YAML"
 	case strings.Contains(message, "end of stream"):
 		message = "a quote is not closed, or the file is cut off"
 	case strings.Contains(message, "',' or"):
