@@ -1,0 +1,1 @@
+images: [logo.png, coin.png, panel.png]

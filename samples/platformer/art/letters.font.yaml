@@ -1,0 +1,1 @@
+font: letters.fnt

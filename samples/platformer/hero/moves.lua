@@ -1,0 +1,51 @@
+---How the hero moves, in pixels and seconds. Change a number and save: the running game follows.
+local M = {
+	RUN_SPEED = 120,
+	JUMP_SPEED = 320,
+	BOUNCE_SPEED = 280,
+	JUMP_MEMORY = 0.12, -- a jump pressed this long before landing still happens
+}
+
+local GROUND_GRIP, AIR_GRIP = 1100, 750
+local GRAVITY, HEAVY_GRAVITY = 900, 1500
+local MAX_FALL_SPEED = 340
+
+---The options of `character.attach`. The grace lets a jump start just after a ledge.
+M.BODY = { max_slope = 50, step_height = 3, grounded_grace = 0.1, solid = { "ground" }, one_way = { "platform" } }
+
+---The graph of `animator.attach`.
+M.ANIMATIONS = {
+	initial = "idle",
+	parameters = { grounded = true },
+	states = { idle = {}, run = { rate_parameter = "speed", rate = 1 / M.RUN_SPEED }, jump = {}, fall = {}, hurt = {} },
+	transitions = {
+		{ to = "hurt", when = { hurt = true } },
+		{ to = "jump", when = { hurt = false, grounded = false, rising = true } },
+		{ to = "fall", when = { hurt = false, grounded = false, rising = false } },
+		{ to = "run", when = { hurt = false, grounded = true, speed = { above = 10 } } },
+		{ to = "idle", when = { hurt = false, grounded = true, speed = { below = 5 } } },
+	},
+}
+
+---Returns the sideways speed one step later.
+---@param speed number
+---@param steering number from -1, left, to 1, right
+---@param grounded boolean
+---@param dt number
+---@return number
+function M.run(speed, steering, grounded, dt)
+	local grip = (grounded and GROUND_GRIP or AIR_GRIP) * dt
+	return speed + vmath.clamp(steering * M.RUN_SPEED - speed, -grip, grip)
+end
+
+---Returns the upward speed one step later. Letting go of the button cuts a jump short.
+---@param speed number
+---@param jump_held boolean
+---@param dt number
+---@return number
+function M.fall(speed, jump_held, dt)
+	local gravity = jump_held and GRAVITY or HEAVY_GRAVITY
+	return math.max(speed - gravity * dt, -MAX_FALL_SPEED)
+end
+
+return M

@@ -1,0 +1,5 @@
+left: [left, a, gamepad_lpad_left, gamepad_lstick_left]
+right: [right, d, gamepad_lpad_right, gamepad_lstick_right]
+down: [down, s, gamepad_lpad_down, gamepad_lstick_down]
+jump: [space, up, w, gamepad_rpad_down]
+menu: [enter, esc, gamepad_start]
