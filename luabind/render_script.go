@@ -36,7 +36,6 @@ func (s *Scripts) startRenderScript() (err error) {
 	if err := r.load(s); err != nil {
 		return err
 	}
-	r.compositor.Start(r)
 	e.Hooks.Stop = append(e.Hooks.Stop, func() {
 		r.Final()
 		r.unload()
@@ -56,6 +55,7 @@ func (r *renderInstance) load(s *Scripts) error {
 	r.instance = instance{script: script, origin: value.Origin{URL: value.URL{Socket: hash.Of("@render")}}, timers: &r.ownTimers}
 	r.release = release
 	r.open()
+	r.compositor.Start(r)
 	return nil
 }
 

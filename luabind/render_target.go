@@ -28,7 +28,7 @@ func (h *host) renderTargetFunctions() []lua.Function {
 		lua.Func("disable_render_target(target?: integer|hash|string)", "The old way to draw to the window again.",
 			func(c *lua.Call) { h.renderSettings(c).Target = nil }),
 		lua.Func("set_render_target_size("+target+", width: integer, height: integer)", "Resizes every buffer of a target.",
-			func(c *lua.Call) { h.targetArg(c).Resize(targetSide(c.Arg(2)), targetSide(c.Arg(3))) }),
+			func(c *lua.Call) { c.Check(h.targetArg(c).Resize(targetSide(c.Arg(2)), targetSide(c.Arg(3)))) }),
 		lua.Func("get_render_target_width("+target+", buffer_type: integer): integer", "Returns the width of one buffer.",
 			func(c *lua.Call) { c.Return(value.Number(targetBuffer(h.targetArg(c), c.Arg(2)).Width)) }),
 		lua.Func("get_render_target_height("+target+", buffer_type: integer): integer", "Returns the height of one buffer.",
@@ -64,6 +64,7 @@ func (h *host) renderNewTarget(c *lua.Call) {
 		if (place < depthBuffer) != (buffer.Format < draw.FormatDepth) {
 			d.Errorf("the format %s does not suit this buffer", draw.FormatNames[buffer.Format])
 		}
+		c.Check(buffer.Format.CheckSize(buffer.Width, buffer.Height))
 		buffers[place] = buffer
 	})
 	if !slices.ContainsFunc(buffers[:], func(buffer *draw.Texture) bool { return buffer != nil }) {

@@ -167,6 +167,14 @@ func TestPixels(t *testing.T) {
 			start_point = vmath.vector3(0, 0.5, 0), end_point = vmath.vector3(7, 0.5, 0), color = vmath.vector4(0, 1, 0, 1) }) end`, want: "...... ...... ...... GGGGGG"},
 		{name: "old shader", objects: spriteObject("a", centre, "four", "material: /m.material"), want: "...... ..BG.. ..RW.. ......",
 			files: materialFiles("precision mediump float; varying vec2 var_texcoord0; uniform sampler2D texture;\nvoid main() { gl_FragColor = texture2D(texture, var_texcoord0).bgra; }", "")},
+		{name: "old shader with names that are now taken", objects: spriteObject("a", centre, "four", "material: /m.material"), want: "...... ..GG.. ..GG.. ......",
+			files: materialFiles("#extension GL_OES_standard_derivatives : enable\nvarying mediump vec4 position;\nfloat round(float x) { return floor(x + 0.5); }\n"+
+				"void main() { float sample = round(0.7), smooth = 0; gl_FragData[0] = vec4(smooth, sample, 0, 1); }", "")},
+		{name: "paged shader", objects: spriteObject("a", centre, "four", "material: /m.material"), want: pictureOfFour,
+			files: materialFiles("varying vec2 var_texcoord0; uniform lowp sampler2DArray pages;\nvoid main() { gl_FragColor = texture2DArray(pages, vec3(var_texcoord0, 0)); }", "")},
+		{name: "changed after it was drawn", objects: four + spriteObject("b", left, "white", "") + spriteObject("c", right, "white", ""), want: "....RR ..GRRR ..WB.. ......",
+			script: `function update() local frame = require("runtime.time").frame()
+				if frame == 1 then go.delete("b") elseif frame == 3 then sprite.set_hflip("a", true) go.set("c#sprite", "tint", vmath.vector4(1, 0, 0, 1)) end end`},
 		{name: "uniform block", objects: spriteObject("a", centre, "four", "material: /m.material"), want: "...... ..YY.. ..YY.. ......",
 			init: `go.set("a#sprite", "paints", vmath.vector4(0, 1, 0, 1), { index = 2 })`,
 			files: materialFiles("#version 140\n#include \"sum.glsl\"\nuniform block { vec4 paints[2]; } u; out vec4 c;\nvoid main() { c = sum(u.paints[0], u.paints[1]); }",

@@ -28,13 +28,19 @@ func (t *Target) Buffers() [MaxColorBuffers + 2]*Texture {
 }
 
 // Resize gives every buffer a new size, and loses their contents.
-func (t *Target) Resize(width, height int) {
+func (t *Target) Resize(width, height int) error {
+	for _, buffer := range t.Buffers() {
+		if buffer != nil && buffer.Format.CheckSize(width, height) != nil {
+			return buffer.Format.CheckSize(width, height)
+		}
+	}
 	for _, buffer := range t.Buffers() {
 		if buffer != nil && (buffer.Width != width || buffer.Height != height) {
 			buffer.Replace(&Texture{Width: width, Height: height, Format: buffer.Format})
 			t.Changed()
 		}
 	}
+	return nil
 }
 
 // Release lets the target and its buffers go.
@@ -77,6 +83,9 @@ func buildTarget(l *asset.Loader, file string) (*Target, error) {
 		format := slices.Index(FormatNames[:FormatDepth], cmp.Or(strings.TrimPrefix(a.Format, "TEXTURE_FORMAT_"), "RGBA"))
 		if format < 0 || min(a.Width, a.Height) < 1 {
 			return nil, at.Errorf("colour attachment %d needs a size and one of the formats %s", i+1, strings.Join(FormatNames[:FormatDepth], ", "))
+		}
+		if err := Format(format).CheckSize(a.Width, a.Height); err != nil {
+			return nil, at.Wrap(err)
 		}
 		target.Color[i] = &Texture{Path: file + "c", Width: a.Width, Height: a.Height, Format: Format(format)}
 	}

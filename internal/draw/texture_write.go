@@ -5,15 +5,21 @@ import (
 	"image"
 )
 
-// maxScriptTextureBytes bounds a texture that a script makes.
-const maxScriptTextureBytes = 1 << 30
+// CheckSize refuses a texture that would take more than the largest image does.
+func (f Format) CheckSize(width, height int) error {
+	const most = 4 * MaxTextureSize * MaxTextureSize
+	if size := width * height * f.PixelSize(); size > most {
+		return fmt.Errorf("the texture would take %d MB, and the most is %d", size>>20, most>>20)
+	}
+	return nil
+}
 
 // SetPixels gives the texture a new size and format, and a copy of pixels.
 // With nil pixels it is blank.
 func (t *Texture) SetPixels(width, height int, format Format, pixels []byte) error {
 	size := width * height * format.PixelSize()
-	if size > maxScriptTextureBytes {
-		return fmt.Errorf("the texture would take %d MB, and the most is %d", size>>20, maxScriptTextureBytes>>20)
+	if err := format.CheckSize(width, height); err != nil {
+		return err
 	}
 	if pixels != nil && len(pixels) < size {
 		return tooFewBytes(width, height, format, len(pixels))

@@ -69,11 +69,11 @@ func Of(e *runtime.Engine) *Compositor {
 	return c
 }
 
-// Start makes the compositor the engine's renderer.
+// Start makes the compositor the engine's renderer, with a script's first settings.
 func (c *Compositor) Start(script Script) {
 	c.script, c.engine.Renderer = script, c
 	c.scene.Width, c.scene.Height = c.engine.Window().Width, c.engine.Window().Height
-	c.Settings = c.windowSettings()
+	c.Settings, c.Camera = c.windowSettings(), nil
 }
 
 func (c *Compositor) windowSettings() draw.Settings {
