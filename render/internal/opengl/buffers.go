@@ -101,7 +101,7 @@ func (d *Device) mesh(from *draw.Mesh) source {
 	}
 	if stale {
 		if from.Fill != nil {
-			from.Vertices.Reset()
+			from.Reset()
 			from.Fill(&from.Vertices)
 		}
 		upload(gl.ARRAY_BUFFER, m.vertexBuffer, from.Data, gl.STATIC_DRAW)
