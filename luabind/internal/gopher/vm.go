@@ -10,6 +10,7 @@
 //	native   hashes, vectors and self
 //	guts     the library's private fields that all this needs
 //	debugger the Debug Adapter Protocol
+//	outline  what a script names, for runtime check
 //	luagen   random programs, for comparing the VM with LuaJIT
 package gopher
 

@@ -32,8 +32,8 @@ func (l *library) load(m *machine) int {
 	source, isText := interp.ToText(m.Arg(1))
 	name := source
 	if !isText {
-		reader, fault := m.FunctionArg(1), glua.LValue(nil)
-		if source, fault = readChunk(m, reader); fault != nil {
+		var fault glua.LValue
+		if source, fault = readChunk(m, m.FunctionArg(1)); fault != nil {
 			return m.Return(glua.LNil, fault)
 		}
 		name = "=(load)"

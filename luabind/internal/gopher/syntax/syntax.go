@@ -26,7 +26,7 @@ func (e *Error) Error() string { return fmt.Sprintf("%d: %s", e.Line, e.Message)
 // Fail leaves a pass with an Error, for Catch.
 func Fail(line int, format string, args ...any) { panic(&Error{line, fmt.Sprintf(format, args...)}) }
 
-// Catch, when deferred, stores the Error of Fail.
+// Catch stores the Error of Fail. It must be deferred.
 func Catch(err *error) {
 	switch cause := recover().(type) {
 	case nil:
