@@ -168,6 +168,8 @@ static void append(lua_State *L, Wire *wire, int kind, size_t extra, const void 
 
 static void append_borrowed(lua_State *L, State *state, Wire *wire, int kind, int index) {
 	uint64_t address = (uintptr_t)api.lua_topointer(L, index);
+	// Light userdata holds nothing alive, so a new object may come to have its address.
+	if (api.lua_type(L, index) == LUA_TLIGHTUSERDATA) address |= UINT64_C(1) << 52;
 	if (!push_anchored(L, REGISTRY_BORROWED, address)) {
 		api.lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_BORROWED);
 		api.lua_pushnumber(L, address);

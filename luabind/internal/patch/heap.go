@@ -21,6 +21,8 @@ type object struct {
 type heap struct {
 	objects []object
 	index   map[value.Value]int
+	// builtins are left out.
+	builtins map[value.Value]bool
 }
 
 func isObject(v value.Value) bool {
@@ -49,7 +51,10 @@ func (p *Patcher) readHeap(snapshots ...*snapshot) *heap {
 	for _, name := range slices.Sorted(maps.Keys(p.snapshots)) {
 		snapshots = append(snapshots, p.snapshots[name])
 	}
-	h := &heap{index: map[value.Value]int{}}
+	h := &heap{index: map[value.Value]int{}, builtins: p.builtins}
+	if p.builtins == nil {
+		p.builtins = map[value.Value]bool{}
+	}
 	h.add(p.vm.Globals())
 	p.roots(func(kept *value.Value) { h.add(*kept) })
 	for _, s := range snapshots {
@@ -65,6 +70,8 @@ func (p *Patcher) readHeap(snapshots ...*snapshot) *heap {
 			o = readTable(p.vm, o.value)
 		} else if p.vm.DefinedAt(o.value).File != "" {
 			o.upvalues = p.vm.Upvalues(o.value)
+		} else if h.builtins == nil {
+			p.builtins[p.vm.Keep(o.value)] = true
 		}
 		h.objects[i] = o
 		h.add(o.metatable)
@@ -80,7 +87,7 @@ func (p *Patcher) readHeap(snapshots ...*snapshot) *heap {
 }
 
 func (h *heap) add(v value.Value) {
-	if isObject(v) && !h.has(v) {
+	if isObject(v) && !h.builtins[v] && !h.has(v) {
 		h.index[v] = len(h.objects)
 		h.objects = append(h.objects, object{value: v})
 	}

@@ -19,6 +19,9 @@ type Patcher struct {
 	snapshots map[string]*snapshot
 	// owners names the file whose snapshot looks inside a table or function.
 	owners map[value.Value]string
+	// builtins are the kept functions, found by the first reload, that no user
+	// wrote. There are many, and nothing in them needs a second look.
+	builtins map[value.Value]bool
 }
 
 // New returns a Patcher. Roots visits every kept value through which scripts
