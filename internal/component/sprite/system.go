@@ -20,6 +20,8 @@ type system struct {
 	digests []digest
 	// atlases are those that the digests were made from.
 	atlases []seenAtlas
+	// allSimple says that every sprite of this frame is one quad.
+	allSimple bool
 
 	// animating is false while no sprite can be playing.
 	animating bool
@@ -115,6 +117,7 @@ func (s *system) Draw(scene *draw.Scene) {
 		lastLook      *look
 		lastConstants uint64
 	)
+	s.allSimple = true
 	for i := range s.digests {
 		d := &s.digests[i]
 		if d.look == nil {
@@ -122,6 +125,9 @@ func (s *system) Draw(scene *draw.Scene) {
 		}
 		if d.reach == 0 {
 			continue
+		}
+		if !d.simple {
+			s.allSimple = false
 		}
 		if d.look != lastLook || d.constants != lastConstants {
 			batch, lastLook, lastConstants = s.batch(scene, s.sprites[i]), d.look, d.constants

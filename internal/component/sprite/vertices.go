@@ -21,6 +21,9 @@ func (s *system) Build(out *draw.Vertices, items []int32) {
 	}
 	for len(items) > 0 {
 		simple := 0
+		if s.allSimple {
+			simple = len(items)
+		}
 		for simple < len(items) && s.digests[items[simple]].simple {
 			simple++
 		}
