@@ -45,6 +45,10 @@ end)
 test.case("fails on a missing object", function()
 	test.position("/mian")
 end)
+local function helper() test.check(false) end
+test.case("fails in a helper", function()
+	helper()
+end)
 `
 
 func TestTheTestCommand(t *testing.T) {
@@ -57,7 +61,8 @@ func TestTheTestCommand(t *testing.T) {
 			"the game logged an error: /main.script:7: x is broken",
 			"/play_test.lua:19: the condition was still false after 1 seconds",
 			`/play_test.lua:22: test.position: no object main:/mian; did you mean "/main"?`,
-			"3 passed, 4 failed",
+			"/play_test.lua:24: got false, wanted a true value\n      called from /play_test.lua:26\n",
+			"3 passed, 5 failed",
 		} {
 			if !strings.Contains(r.stdout, want) {
 				t.Errorf("the output lacks %q:\n%s", want, r.stdout)
@@ -67,7 +72,7 @@ func TestTheTestCommand(t *testing.T) {
 			Tests    int      `xml:"tests,attr"`
 			Failures []string `xml:"testsuite>testcase>failure"`
 		}
-		if err := xml.Unmarshal([]byte(g.read("results.xml")), &junit); err != nil || junit.Tests != 7 || len(junit.Failures) != 4 {
+		if err := xml.Unmarshal([]byte(g.read("results.xml")), &junit); err != nil || junit.Tests != 8 || len(junit.Failures) != 5 {
 			t.Errorf("JUnit: %+v, %v", junit, err)
 		}
 		g.run("test", "--vm", vm, "--filter", "passes").expect(t, 0)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -45,7 +46,10 @@ func (in *invocation) test(options gametest.Options, junit string) error {
 			return
 		}
 		failed++
-		fmt.Printf("%s  %s: %s\n      %v\n", paint(red, "FAIL"), result.File, result.Name, result.Failure)
+		fmt.Printf("%s  %s: %s\n", paint(red, "FAIL"), result.File, result.Name)
+		for line := range strings.SplitSeq(result.Failure.Error(), "\n") {
+			fmt.Printf("      %s\n", line)
+		}
 	})
 	if err != nil {
 		return err

@@ -4,7 +4,7 @@
 local private = ...
 local test, pose, time = require "runtime.test", require "runtime.pose", require "runtime.time"
 local coroutine_create, resume, status, yield = coroutine.create, coroutine.resume, coroutine.status, coroutine.yield
-local running, pcall = coroutine.running, pcall
+local running, pcall, traceback = coroutine.running, pcall, debug.traceback
 
 ---@type function[]
 local bodies = {}
@@ -219,6 +219,19 @@ function test.check(condition, label)
 	end
 end
 
+---Adds the calls that led to a failure, since a line in a helper does not say how far the test came.
+---@param failure string
+---@return string
+local function with_callers(failure)
+	local lines = { failure }
+	for place in traceback(thread):gmatch("\n\t(/[^\n]-:%d+): in ") do
+		if failure:sub(1, #place + 1) ~= place .. ":" then
+			lines[#lines + 1] = "called from " .. place
+		end
+	end
+	return table.concat(lines, "\n")
+end
+
 ---Runs a test up to its next request.
 ---@param index integer
 ---@return "start"|"frame"|"done"|"failed" request
@@ -227,7 +240,7 @@ return function(index)
 	thread = thread or coroutine_create(bodies[index])
 	local ok, request = resume(thread)
 	if not ok then
-		return "failed", tostring(request)
+		return "failed", with_callers(tostring(request))
 	elseif status(thread) == "dead" then
 		return "done"
 	elseif request ~= "start" and request ~= "frame" then
