@@ -2,12 +2,12 @@
 local M = {
 	RUN_SPEED = 120,
 	JUMP_SPEED = 320,
-	BOUNCE_SPEED = 280,
+	BOUNCE_SPEED = 330,
 	JUMP_MEMORY = 0.12, -- a jump pressed this long before landing still happens
 }
 
 local GROUND_GRIP, AIR_GRIP = 1100, 750
-local GRAVITY, HEAVY_GRAVITY = 900, 1500
+local JUMP_GRAVITY, CUT_GRAVITY, FALL_GRAVITY = 900, 2200, 1100
 local MAX_FALL_SPEED = 340
 
 ---The options of `character.attach`. The grace lets a jump start just after a ledge.
@@ -44,7 +44,7 @@ end
 ---@param dt number
 ---@return number
 function M.fall(speed, jump_held, dt)
-	local gravity = jump_held and GRAVITY or HEAVY_GRAVITY
+	local gravity = speed <= 0 and FALL_GRAVITY or jump_held and JUMP_GRAVITY or CUT_GRAVITY
 	return math.max(speed - gravity * dt, -MAX_FALL_SPEED)
 end
 

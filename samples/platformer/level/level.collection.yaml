@@ -28,9 +28,9 @@ objects:
       script: {travel: [124, 0], period: 5}
   lift:
     file: /things/raft.go
-    position: [1160, 64, 0.1]
+    position: [1160, 56, 0.1]
     properties:
-      script: {travel: [0, 80], period: 4}
+      script: {travel: [0, 92], period: 4}
   camera:
     components:
       script: camera.script
