@@ -144,7 +144,7 @@ func TestReloadKeepsTheTextureAndThePlayers(t *testing.T) {
 		Described: map[string]desc.Resource{"/a.atlas": &desc.Atlas{Images: []desc.AtlasImage{imageAt("/a.png")}}},
 	}
 	cache := project.Cache()
-	a, _ := Atlases.Get(cache.Loader(), desc.Ref{Path: "/a.atlas"})
+	a, _, _ := Atlases.Hold(cache, desc.Ref{Path: "/a.atlas"})
 	texture := a.Texture
 	var p Player
 	p.Play(a, hash.Of("a"), 0, 1)
