@@ -88,7 +88,11 @@ func traceback(m *machine) int {
 	if co, ok := m.Arg(1).(*interp.Coroutine); ok && co != m.Running() {
 		depth = 0
 	}
-	return m.ReturnString(message + levelAt(m.IntArgOr(skipped+2, depth)).Traceback())
+	// As in Lua 5.1, a level that is no number is ignored: deftest passes a message there.
+	if _, isText := m.Arg(skipped + 2).(glua.LString); !isText {
+		depth = m.IntArgOr(skipped+2, depth)
+	}
+	return m.ReturnString(message + levelAt(depth).Traceback())
 }
 
 func getInfo(m *machine) int {

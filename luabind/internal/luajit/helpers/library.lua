@@ -84,5 +84,7 @@ end
 function debug.traceback(...)
 	local message, level = ...
 	if type(message) ~= "thread" and type(level) == "number" then return without_helpers(traceback(message, level + 1)) end
+	-- As in Lua 5.1, a level that is no number is ignored: deftest passes a message there.
+	if type(message) ~= "thread" and type(level) == "string" then return without_helpers(traceback(message, 2)) end
 	return without_helpers(traceback(...))
 end
