@@ -54,10 +54,11 @@ func (b *Block) Set(f *Font, text string, options Options, pivot desc.Pivot) {
 		return
 	}
 	b.from = wanted
-	if !b.place() && f.sheet.crowded() {
-		f.startSheet()
+	// What does not fit in an empty sheet of the largest size is left out.
+	for last := false; !b.place() && !last; {
+		last = f.sheet.size.Y == sheetSide
+		f.startSheet(2 * f.sheet.size.Y)
 		b.from.sheet = f.sheet
-		b.place()
 	}
 }
 
@@ -127,7 +128,6 @@ func (b *Block) Build(out *draw.Vertices, matrix *vmath.Mat4, colors *Colors) {
 		return
 	}
 	f := b.from.font
-	b.from.sheet.grow()
 	vertex := draw.TextVertex{Face: colors.Face, Outline: colors.Outline, Shadow: colors.Shadow, LayerMask: vmath.Splat3(1)}
 	if f.format == formatDistance {
 		// Other formats have the font's alphas in their texels.

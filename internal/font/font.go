@@ -100,7 +100,7 @@ func (f *Font) search(r rune) *character {
 // forget drops every glyph, after a change of sources.
 func (f *Font) forget() {
 	f.characters = map[rune]*character{}
-	f.startSheet()
+	f.startSheet(0)
 }
 
 // Files returns the paths of the font's own file and of those added to it.

@@ -73,17 +73,24 @@ func TestGlyphsArePaintedOnlyWhenBuilt(t *testing.T) {
 	}
 }
 
-func TestFullSheetIsReplaced(t *testing.T) {
+func TestFullSheetIsReplacedWithoutSpoilingEarlierText(t *testing.T) {
 	f := regular(t, 1000)
-	first := f.Stamp().sheet
-	for r := 'A'; r <= 'z'; r++ {
+	var early Block
+	var before, after draw.Vertices
+	early.Set(f, ".", Options{}, desc.PivotCenter)
+	early.Build(&before, &vmath.Identity, &Colors{})
+	first := f.Stamp()
+	for r := '!'; r <= '~'; r++ {
 		var block Block
 		if block.Set(f, string(r), Options{}, desc.PivotCenter); block.Empty() {
 			t.Fatalf("no room for %q", r)
 		}
 	}
-	if f.Stamp().sheet == first {
+	if f.Stamp() == first {
 		t.Error("the sheet never filled up")
+	}
+	if early.Build(&after, &vmath.Identity, &Colors{}); !slices.Equal(before.Data, after.Data) {
+		t.Error("the earlier text's vertices changed")
 	}
 }
 

@@ -13,12 +13,13 @@ const sheetSide = 4096
 // sheet is the texture that holds the glyphs in use, on rows of one height
 // and with their baselines level, which users' gradient shaders rely on.
 //
-// Cells are reserved when text is laid out and painted when it is built, so
-// the sheet's size is settled before a frame's first vertex is.
+// Cells are reserved when text is laid out and painted when it is built. A full
+// sheet is followed by a larger one, as growing would spoil the texture
+// coordinates of vertices that are built already.
 type sheet struct {
 	texture draw.Texture
 	cells   map[*character]*cell
-	// size is what the texture will be once something is painted.
+	// size is that of the texture, which has no pixels until a cell is painted.
 	size                image.Point
 	rowHeight, baseline int
 	// next is where the next cell goes, on a row that ends at rowEnd.
@@ -32,10 +33,10 @@ type cell struct {
 	painted bool
 }
 
-// startSheet gives the font an empty sheet. Text that is laid out already
-// goes on using the old one.
-func (f *Font) startSheet() {
-	const glyphsToARow, narrowest = 12, 128
+// startSheet gives the font an empty sheet of at least some height. Text that
+// is laid out already goes on using the old one.
+func (f *Font) startSheet(height int) {
+	const glyphsToARow, fewestRows, narrowest = 12, 4, 128
 	if f.sheet != nil {
 		f.sheet.texture.Release()
 	}
@@ -43,7 +44,7 @@ func (f *Font) startSheet() {
 	s.texture.Sampling = f.sampling
 	s.baseline = (int(f.Ascent)+f.margin())*f.detail() + 1
 	s.rowHeight = min(s.baseline+(int(f.Descent)+f.margin())*f.detail()+1, sheetSide)
-	s.size = image.Pt(sheetLength(max(glyphsToARow*s.rowHeight, narrowest)), sheetLength(s.rowHeight))
+	s.size = image.Pt(sheetLength(max(glyphsToARow*s.rowHeight, narrowest)), sheetLength(max(fewestRows*s.rowHeight, height)))
 	f.sheet = s
 }
 
@@ -62,30 +63,20 @@ func (s *sheet) reserve(c *character, detail int) *cell {
 		at = image.Pt(0, s.rowEnd)
 	}
 	area := image.Rectangle{Max: size}.Add(at).Add(image.Pt(1, top))
-	if area.Max.X >= s.size.X || area.Max.Y >= sheetSide {
+	if area.Max.X >= s.size.X || area.Max.Y >= s.size.Y {
 		return nil
 	}
 	s.next = image.Pt(area.Max.X+1, at.Y)
 	s.rowEnd = max(s.rowEnd, (area.Max.Y/s.rowHeight+1)*s.rowHeight)
-	s.size.Y = sheetLength(s.rowEnd)
 	s.cells[c] = &cell{character: c, area: area}
 	return s.cells[c]
 }
 
-// crowded reports whether a fresh sheet would have much more room.
-func (s *sheet) crowded() bool { return s.rowEnd > sheetSide/2 }
-
-// grow gives the texture the size that its cells need.
-func (s *sheet) grow() {
-	if s.texture.Height != s.size.Y {
-		grown := draw.NewTexture(s.size.X, s.size.Y, draw.FormatRGBA)
-		copy(grown.Pixels, s.texture.Pixels)
-		s.texture.Replace(grown)
-	}
-}
-
 // paint rasterises a cell, top row first.
 func (s *sheet) paint(c *cell) {
+	if s.texture.Pixels == nil {
+		s.texture.Replace(draw.NewTexture(s.size.X, s.size.Y, draw.FormatRGBA))
+	}
 	picture := c.character.paint()
 	for y := range c.area.Dy() {
 		row := picture.Pix[y*picture.Stride:][:4*c.area.Dx()]
@@ -97,10 +88,7 @@ func (s *sheet) paint(c *cell) {
 
 // Stamp differs from an earlier one when the font's text must be laid out and
 // built again.
-type Stamp struct {
-	sheet *sheet
-	size  image.Point
-}
+type Stamp struct{ sheet *sheet }
 
 // Stamp returns the font's present Stamp.
-func (f *Font) Stamp() Stamp { return Stamp{f.sheet, f.sheet.size} }
+func (f *Font) Stamp() Stamp { return Stamp{f.sheet} }

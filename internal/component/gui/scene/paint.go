@@ -132,12 +132,20 @@ func (p *painter) trim(keep int) {
 }
 
 func (r *run) setText() {
-	for i := range r.strokes {
-		n := r.strokes[i].node
-		n.block.Set(r.font, n.text, n.textOptions(), n.Pivot)
+	// A run has one texture, so it starts over when a node fills the font's.
+	const mostRounds = 8
+	for range mostRounds {
+		r.stamp = r.font.Stamp()
+		for i := range r.strokes {
+			n := r.strokes[i].node
+			n.block.Set(r.font, n.text, n.textOptions(), n.Pivot)
+		}
+		if r.stamp == r.font.Stamp() {
+			break
+		}
 	}
 	r.mesh.Changed()
-	r.unset, r.stamp, r.textState = false, r.font.Stamp(), r.state
+	r.unset, r.textState = false, r.state
 	if r.textState.Constants == nil {
 		r.textState.Constants = &r.constants
 	}
