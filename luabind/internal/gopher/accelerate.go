@@ -40,6 +40,14 @@ func (v *vm) Accelerate() {
 			v.putInFront(function, path)
 		}
 	}
+	if post, ok := v.global("msg.post").(*glua.LFunction); ok && post.IsG {
+		copyAndPost := post.GFunction
+		post.GFunction = func(state *glua.LState) int {
+			results := copyAndPost(state)
+			v.machine.RecycleLastArg()
+			return results
+		}
+	}
 }
 
 func (v *vm) global(path string) (found glua.LValue) {

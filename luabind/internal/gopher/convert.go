@@ -85,7 +85,7 @@ func (v *vm) newTable(data *value.Table) *glua.LTable {
 	if data == nil {
 		return table.New(0, 0)
 	}
-	t := table.New(len(data.Items), len(data.Entries))
+	t := v.machine.Tables.New(len(data.Items), len(data.Entries))
 	for i := range data.Items {
 		table.SetItems(t, i, []glua.LValue{v.toLua(&data.Items[i])})
 	}

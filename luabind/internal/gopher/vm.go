@@ -92,12 +92,21 @@ func (v *vm) Load(source []byte, file string) (value.Value, error) {
 }
 
 func (v *vm) Call(function value.Value, args ...value.Value) ([]value.Value, error) {
-	top, err := v.pushCall(&function, args)
-	if err == nil {
-		err = v.machine.Run(top)
+	if function.Kind() == value.KindFunction {
+		if proto := functionOf(function).Proto; proto != nil && proto.IsVarArg == 0 {
+			args = args[:min(len(args), int(proto.NumParameters))] // the rest need not be made
+		}
 	}
+	top, err := v.pushCall(&function, args)
 	if err != nil {
 		return nil, err
+	}
+	garbage := v.unkeptTable(top, args)
+	if err := v.machine.Run(top); err != nil {
+		return nil, err
+	}
+	if garbage != nil {
+		v.machine.Tables.Recycle(garbage)
 	}
 	clear(v.results)
 	v.results = v.results[:0]
@@ -106,6 +115,22 @@ func (v *vm) Call(function value.Value, args ...value.Value) ([]value.Value, err
 	}
 	v.machine.Drop(top)
 	return v.results, nil
+}
+
+// unkeptTable returns a table that was made for the call just pushed, such as
+// a message, if the function does no more than index it. A debugger could.
+func (v *vm) unkeptTable(top int, args []value.Value) *glua.LTable {
+	pushed := v.machine.Above(top)
+	function, ok := pushed[0].(*glua.LFunction)
+	if !ok || function.IsG || v.machine.Observer != nil {
+		return nil
+	}
+	for i := range args {
+		if args[i].Kind() == value.KindTable && !compile.UnitOf(function).MayKeep(i) {
+			return pushed[i+1].(*glua.LTable)
+		}
+	}
+	return nil
 }
 
 // pushCall returns the height of the stack before the function and its arguments.

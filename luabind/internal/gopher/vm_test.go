@@ -119,3 +119,31 @@ func TestLongGamesKeepMemoryFlat(t *testing.T) {
 	}
 	runtime.KeepAlive(r)
 }
+
+func TestTablesThatScriptsKeepAreNotReused(t *testing.T) {
+	for _, receiver := range []string{
+		"function(m) kept = m end", "function(m) get = function() return m end end", "function(...) kept = ... end",
+		"function(m) local t = {m} kept = t[1] end", "function(m) m.me = m kept = m.me end", "function(m) local t = {} t[m] = 1 kept = next(t) end",
+		"function(m) m:keep() end", "function(m) kept = (m or m).n and (nil or m) end", "function(m) kept = {n = m.n} end",
+		"function(m) local own = {n = m.n} kept = own msg.post(own) end",
+		"function(m) local post = function(t) kept = t return msg.post(t) end post({n = m.n}) end",
+		"function(m) kept = {n = m.n} msg.post({kept}) msg.post(kept, {n = 3}) end",
+	} {
+		r := newRig(t)
+		r.Register(lua.Module{Name: "msg", Functions: []lua.Function{lua.Func("post()", "", func(*lua.Call) {})}})
+		r.Accelerate()
+		keep := r.run("return function(m) kept = m end")[0]
+		r.call(r.run("return " + receiver)[0], value.Record(value.Field("n", value.Number(1)), value.Field("keep", keep)))
+		if got := r.run("local a, b, c = {n = 2}, {n = 2}, {n = 2} return (kept or get()).n")[0]; got.Number() != 1 {
+			t.Errorf("%s kept a table whose n is now %v", receiver, got)
+		}
+	}
+}
+
+func TestReusedTablesStartEmpty(t *testing.T) {
+	r := newRig(t)
+	r.call(r.run("return function(m) m[1], m[9] = m.old, 2 end")[0], value.Record(value.Field("old", value.Number(1))))
+	if got := r.run("local t, keys = {new = 1}, '' for key in pairs(t) do keys = keys .. key end return keys")[0].Text(); got != "new" {
+		t.Errorf("a new table has the keys %q", got)
+	}
+}

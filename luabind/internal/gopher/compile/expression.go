@@ -95,7 +95,12 @@ func (f *function) place(e ast.Expr) variable {
 	if !isField {
 		return f.resolve(e.(*ast.IdentExpr))
 	}
-	place := variable{kind: field, index: f.register(access.Object), key: f.operand(access.Key)}
+	leaks := f.leaks
+	place := variable{kind: field, index: f.register(access.Object)}
+	if _, onlyIndexed := access.Object.(*ast.IdentExpr); onlyIndexed {
+		f.leaks = leaks
+	}
+	place.key = f.operand(access.Key)
 	if _, named := access.Key.(*ast.StringExpr); named {
 		place.kind = namedField
 	}
@@ -160,7 +165,10 @@ func (f *function) call(e *ast.FuncCallExpr, results int) {
 	if count != all {
 		count += implicit
 	}
-	f.emitAt(line, glua.OP_CALL, base, count+1, results+1)
+	pc := f.emitAt(line, glua.OP_CALL, base, count+1, results+1)
+	if len(e.Args) > 0 {
+		_, f.Code[pc].Temporary = e.Args[len(e.Args)-1].(*ast.TableExpr)
+	}
 	f.free = base
 	f.reserve(max(results, 0))
 }

@@ -228,6 +228,7 @@ func (f *function) resolve(name *ast.IdentExpr) variable {
 func (f *function) find(name string) (variable, bool) {
 	for register, candidate := range slices.Backward(f.locals) {
 		if candidate.Name == name {
+			f.leaks |= 1 << register
 			return variable{kind: local, index: register}, true
 		}
 	}

@@ -19,7 +19,8 @@ import (
 type Instruction struct {
 	Op uint8
 	A  uint8
-	// Temporary arithmetic is an operand of other arithmetic, so nothing else sees its result.
+	// Temporary marks a value that no variable holds: the result of arithmetic
+	// within other arithmetic, or a constructor that is a call's last argument.
 	Temporary bool
 	B, C      int32
 }
@@ -86,6 +87,16 @@ type Unit struct {
 	// Code matches Proto.Code, and shows what each trap stands for.
 	Code    []Instruction
 	machine Machine
+	// leaks has a bit for each of the first registers whose local is used for more than indexing.
+	leaks uint64
+}
+
+// MayKeep reports whether an argument, counted from 0, may outlive a call of the function.
+func (u *Unit) MayKeep(argument int) bool {
+	if argument >= int(u.Proto.NumParameters) {
+		return u.Proto.IsVarArg != 0
+	}
+	return argument >= 64 || u.leaks&(1<<argument) != 0
 }
 
 // UnitOf returns the unit of a function, or nil for one written in Go.

@@ -166,3 +166,12 @@ func (m *Machine) Reserve(length int) {
 		m.Errorf("not enough memory")
 	}
 }
+
+// RecycleLastArg is for a builtin that is done with its last argument. It
+// reuses that if it is a table which the caller built just for this call.
+func (m *Machine) RecycleLastArg() {
+	caller := Level{m, m.thread, m.thread.Frame.Parent}
+	if caller.IsScript() && caller.instruction().IsCall() && caller.instruction().Temporary {
+		m.Tables.Recycle(m.Arg(m.ArgCount()).(*glua.LTable))
+	}
+}

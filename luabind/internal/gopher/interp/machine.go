@@ -44,6 +44,7 @@ type Machine struct {
 	Globals *glua.LTable
 	Numbers number.Slab
 	Vectors native.Slab
+	Tables  table.Pool
 	// Observer must be set before the chunks that it is to follow are loaded.
 	Observer Observer
 

@@ -73,7 +73,7 @@ func (m *Machine) rareTrap(unit *compile.Unit, in *compile.Instruction, a int) {
 	case glua.OP_CONCAT:
 		reg.Set(a, m.concatenate(b, frame.LocalBase+int(in.C)))
 	case glua.OP_NEWTABLE:
-		reg.Set(a, table.New(int(in.B), int(in.C)))
+		reg.Set(a, m.Tables.New(int(in.B), int(in.C)))
 	case glua.OP_SETLIST:
 		end := a + 1 + int(in.B)
 		if in.B == 0 {
