@@ -1,0 +1,3 @@
+images: [art/runner.png]
+animations:
+  chaser: {images: [art/chaser1.png, art/chaser2.png], fps: 8}

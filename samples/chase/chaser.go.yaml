@@ -1,0 +1,3 @@
+components:
+  script: /chaser.script
+  sprite: {image: /art.atlas, animation: chaser}

@@ -1,0 +1,2 @@
+size: 16
+output_format: distance_field

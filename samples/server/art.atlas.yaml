@@ -1,0 +1,1 @@
+images: [art/space.png, art/ship.png, art/star.png]

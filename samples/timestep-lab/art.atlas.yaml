@@ -1,0 +1,1 @@
+images: [art/puck.png, art/ghost.png, art/panel.png]

@@ -1,0 +1,7 @@
+more_steps: w
+fewer_steps: q
+more_frames: s
+fewer_frames: a
+faster: x
+slower: z
+hitch: h

@@ -1,0 +1,2 @@
+components:
+  sprite: {image: /art.atlas, animation: ghost}
