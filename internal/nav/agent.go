@@ -94,6 +94,8 @@ func (a *Agent) noteProgress(left float64) { a.closest, a.stalled, a.stuck, a.ja
 // Moving reports whether the agent has a destination.
 func (a *Agent) Moving() bool { return a.moving }
 
+func (a *Agent) hasPath() bool { return a.moving && len(a.path) > 0 }
+
 func (a *Agent) headFor(next int) {
 	a.next, a.beyond = next, 0
 	for i := next + 1; i < len(a.path); i++ {
@@ -108,7 +110,8 @@ func (a *Agent) tolerance() float64 {
 	return 1e-4*min(a.Grid.cell.X, a.Grid.cell.Y) + 1e-6*(math.Abs(a.Position.X)+math.Abs(a.Position.Y))
 }
 
-// prepare makes sure that the agent has a path that it can follow from where it is.
+// prepare makes sure that the agent has a path that it can follow from where it is,
+// unless it has to wait for its search.
 func (a *Agent) prepare(planner *Planner) {
 	if a.Position.distanceTo(a.expected) > a.tolerance() {
 		a.strayed = true
@@ -116,14 +119,15 @@ func (a *Agent) prepare(planner *Planner) {
 		a.Position = a.expected
 	}
 	if len(a.path) == 0 || a.gridVersion != a.Grid.version && a.pathIsBlocked() || a.strayed && !a.findWayBack() {
-		var found bool
-		a.path, found = planner.plan(a.path[:0], a.Grid, a.Position, a.destination, a.Radius, 1)
-		if !found {
+		var result planResult
+		switch a.path, result = planner.plan(a.path[:0], a.Grid, a.Position, a.destination, a.Radius, 1, searchBudget); result {
+		case planned:
+			a.headFor(1)
+			a.strayed = false
+		case noWay:
 			a.moving, a.failed = false, true
-			return
+		case postponed: // it stands, with an empty path, and asks again in the next step
 		}
-		a.headFor(1)
-		a.strayed = false
 	}
 	a.gridVersion = a.Grid.version
 }
@@ -199,7 +203,7 @@ func (a *Agent) Settle(at Point, dt float64) Outcome {
 	case a.failed:
 		a.Stop()
 		return Failed
-	case !a.moving || len(a.path) == 0:
+	case !a.hasPath():
 		return NoNews
 	case a.next == len(a.path)-1 && at.distanceTo(a.destination) <= a.tolerance():
 		a.Position = a.destination

@@ -17,6 +17,9 @@ const (
 	nudge = 0.9
 	// maxNeighbours bounds it for agents that were all put on one spot.
 	maxNeighbours = 32
+	// searchBudget is how many nodes a step may settle before new searches wait
+	// for the next. It counts work and not time, so that a replay waits alike.
+	searchBudget = 1 << 15
 )
 
 // Crowd moves agents so that they keep apart. The zero Crowd is ready.
@@ -27,6 +30,8 @@ const (
 // walked round, and move only when asked for room.
 type Crowd struct {
 	planner Planner
+	// firstToPlan is the index of the agent that the last step's budget did not reach.
+	firstToPlan int
 	// queue is the agent whose turn it is, and those that must make way for it.
 	order, queue []*Agent
 	// buckets and links chain the agents by the square that they began the
@@ -39,12 +44,10 @@ type Crowd struct {
 // Step moves the agents for dt seconds. Their order breaks ties.
 func (c *Crowd) Step(agents []*Agent, dt float64) {
 	c.order, c.square = c.order[:0], math.SmallestNonzeroFloat32
+	c.plan(agents)
 	for _, a := range agents {
-		if a.moving {
-			a.prepare(&c.planner)
-		}
 		a.moved, a.nudged, a.touched, a.yielding, a.rank = false, false, false, max(a.yielding-dt, 0), math.Inf(1)
-		if a.moving {
+		if a.hasPath() {
 			a.rank = a.wayLeft()
 		}
 		c.order, c.square = append(c.order, a), max(c.square, 3*a.Radius+2*a.Speed*dt)
@@ -66,6 +69,20 @@ func (c *Crowd) Step(agents []*Agent, dt float64) {
 		}
 	}
 	clear(c.order)
+}
+
+// plan prepares the agents in a ring, so that none waits for ever.
+func (c *Crowd) plan(agents []*Agent) {
+	first, anyWaits := c.firstToPlan, false
+	c.planner.search.effort, c.firstToPlan = 0, 0
+	for turn := range agents {
+		i := (first + turn) % len(agents)
+		if a := agents[i]; a.moving {
+			if a.prepare(&c.planner); a.moving && !a.hasPath() && !anyWaits {
+				c.firstToPlan, anyWaits = i, true
+			}
+		}
+	}
 }
 
 func (c *Crowd) squareOf(p Point) (x, y int64) {
@@ -95,7 +112,7 @@ func (c *Crowd) findNeighbours(a *Agent, near Point) {
 
 func (c *Crowd) move(a *Agent, dt float64) {
 	wanted, next := a.Position, a.next
-	if a.moving {
+	if a.hasPath() {
 		wanted, next = a.walk(a.Speed * dt)
 	}
 	c.findNeighbours(a, wanted)

@@ -88,7 +88,8 @@ func TestPathsAreAsShortAsDijkstras(t *testing.T) {
 		for range 12 {
 			start := r.IntN(len(g.walls))
 			planner.turns = planner.turns[:0]
-			path, found := planner.plan(nil, g, g.centerOf(start), g.centerOf(goal), radius, 0)
+			path, result := planner.plan(nil, g, g.centerOf(start), g.centerOf(goal), radius, 0, math.MaxInt)
+			found := result == planned
 			if found == math.IsInf(shortest[start], 1) {
 				t.Fatalf("round %d: found is %v, but the distance is %v", round, found, shortest[start])
 			}
