@@ -62,6 +62,8 @@ type yamlNode struct {
 	desc.GUINode
 	Type     *desc.NodeType
 	SizeMode *desc.SizeMode
+	// Text is optional since even an empty one makes a text node.
+	Text     *string
 	Children []yamlNode `by:"id"`
 }
 
@@ -185,13 +187,13 @@ func writeTextGUI(g *desc.GUI, w *textGUI) {
 }
 
 // impliedNodeType tells a node's type from the keys that it has.
-func impliedNodeType(n *desc.GUINode) desc.NodeType {
+func impliedNodeType(n *desc.GUINode, hasText bool) desc.NodeType {
 	switch {
 	case n.Template.Path != "":
 		return desc.NodeTemplate
 	case n.ParticleFX != "":
 		return desc.NodeParticleFX
-	case n.Text != "" || n.Font != "":
+	case hasText || n.Font != "":
 		return desc.NodeText
 	}
 	return desc.NodeBox
@@ -229,7 +231,8 @@ func readYAMLGUI(w *yamlGUI, g *desc.GUI) error {
 	add = func(nodes []yamlNode, parent *yamlNode) {
 		for i, written := range nodes {
 			n := written.GUINode
-			n.Type, n.SizeMode = orElse(written.Type, impliedNodeType(&n)), orElse(written.SizeMode, impliedNodeSizeMode(&n))
+			n.Text = orElse(written.Text, "")
+			n.Type, n.SizeMode = orElse(written.Type, impliedNodeType(&n, written.Text != nil)), orElse(written.SizeMode, impliedNodeSizeMode(&n))
 			if parent != nil {
 				if n.Parent != "" || parent.ID == "" {
 					faults = append(faults, n.At.Errorf("a node among children names no parent, and the node that holds it needs an id"))
@@ -256,7 +259,10 @@ func writeYAMLGUI(g *desc.GUI, w *yamlGUI) {
 	// Nodes are in tree order, so a node's parent is among the last one's ancestors.
 	var ancestors []*yamlNode
 	for _, n := range g.Nodes {
-		written := yamlNode{GUINode: n, Type: unlessEqual(n.Type, impliedNodeType(&n)), SizeMode: unlessEqual(n.SizeMode, impliedNodeSizeMode(&n))}
+		written := yamlNode{
+			GUINode: n, Text: unlessEqual(n.Text, ""),
+			Type: unlessEqual(n.Type, impliedNodeType(&n, n.Text != "")), SizeMode: unlessEqual(n.SizeMode, impliedNodeSizeMode(&n)),
+		}
 		ancestors = ancestors[:slices.IndexFunc(ancestors, func(a *yamlNode) bool { return a.ID == n.Parent && a.ID != "" })+1]
 		siblings := &w.Nodes
 		if len(ancestors) > 0 && len(ancestors) < maxNesting {
