@@ -43,12 +43,12 @@ var b2JointTypes = [...]b2JointType{
 	physics.Rope:     {"rope", physics.JointDef{}, slices.Concat(jointAnchors, []jointField{jointMaxLength})},
 }
 
-var _ = declare(func(*host) lua.Module {
+var _ = declare(func(h *host) lua.Module {
 	module := lua.Module{Name: "b2d.joint", Doc: "Joints between bodies.", Functions: slices.Concat(jointTuningFunctions(), jointReadingFunctions(), jointStateFunctions())}
 	for kind, jointType := range b2JointTypes {
 		module.Constants = append(module.Constants, lua.Constant{Name: "JOINT_TYPE_" + strings.ToUpper(jointType.name), Value: value.Number(kind)})
 		if kind > 0 {
-			module.Functions = append(module.Functions, jointCreator(physics.JointKind(kind)))
+			module.Functions = append(module.Functions, h.jointCreator(physics.JointKind(kind)))
 		}
 	}
 	for state, name := range []string{"INACTIVE", "AT_LOWER", "AT_UPPER", "EQUAL"} {
@@ -65,17 +65,13 @@ func jointArg(a lua.Arg) *physics.Joint {
 	return joint
 }
 
-func jointCreator(kind physics.JointKind) lua.Function {
+func (h *host) jointCreator(kind physics.JointKind) lua.Function {
 	jointType, parameters := b2JointTypes[kind], "a: b2Body, b: b2Body"
 	if kind == physics.Gear {
 		parameters = "a: b2Joint, b: b2Joint"
 	}
 	fields := append([]jointField{jointCollides}, jointType.fields...)
-	var names []string
-	for _, field := range fields {
-		names = append(names, field.name)
-	}
-	doc := "Makes a " + jointType.name + " joint from " + strings.Join(names, ", ") + "."
+	doc := "Makes a " + jointType.name + " joint from " + strings.Join(jointFieldNames(fields), ", ") + "."
 	return lua.Func("create_"+jointType.name+"("+parameters+", definition?: table): b2Joint", doc, func(c *lua.Call) {
 		def := jointType.defaults
 		if def.Kind = kind; kind == physics.Gear {
@@ -85,6 +81,7 @@ func jointCreator(kind physics.JointKind) lua.Function {
 			def.A, def.B = bodyArg(c.Arg(1)), bodyArg(c.Arg(2))
 		}
 		readJointFields(&def, c.Arg(3), fields...)
+		h.warnOfOtherJointFields(c, c.Arg(3), fields)
 		joint, err := def.A.World().NewJoint(def)
 		c.Check(err)
 		c.Return(lua.Wrap(b2Joint{joint}))

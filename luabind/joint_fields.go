@@ -1,7 +1,10 @@
 package luabind
 
 import (
+	"slices"
+
 	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/spell"
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/internal/vmath"
 	"example.com/gameruntime/physics"
@@ -26,6 +29,26 @@ func readJointFields(def *physics.JointDef, table lua.Arg, fields ...jointField)
 			field.set(def, given)
 		}
 	}
+}
+
+// warnOfOtherJointFields points out keys that would have no effect. Defold takes them silently, so they are no error.
+func (h *host) warnOfOtherJointFields(c *lua.Call, table lua.Arg, fields []jointField) {
+	if table.IsNil() {
+		return
+	}
+	names := jointFieldNames(fields)
+	table.Each(func(key, _ lua.Arg) {
+		if name := key.Value.String(); !slices.Contains(names, name) {
+			h.warnf("%s: this type of joint has no property %q%s", c.Name, name, spell.Hint(name, names))
+		}
+	})
+}
+
+func jointFieldNames(fields []jointField) (names []string) {
+	for _, field := range fields {
+		names = append(names, field.name)
+	}
+	return names
 }
 
 // jointNumber is a number that is stored multiplied by unit(the physics scale).

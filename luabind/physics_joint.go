@@ -85,8 +85,9 @@ func (h *host) createNamedJoint(c *lua.Call) {
 	if def.Kind == physics.Distance {
 		def.Length = 1
 	}
-	readJointFields(&def, c.Arg(7), jointCollides)
-	readJointFields(&def, c.Arg(7), jointType.fields...)
+	fields := append([]jointField{jointCollides}, jointType.fields...)
+	readJointFields(&def, c.Arg(7), fields...)
+	h.warnOfOtherJointFields(c, c.Arg(7), fields)
 	// Defold scales the torque when it is set or read, but not here.
 	def.MaxTorque /= def.A.World().Scale()
 	c.Check(owner.AddJoint(c.Arg(3).Hash(), def))
