@@ -1,7 +1,13 @@
 -- Builds the toys and joins them. The calling script's object has a factory for each kind.
 local ROOM = "/room#body"
 local FLOOR = 64
-local CENTRE = vmath.vector3()
+
+local function at(x, y)
+	return vmath.vector3(x, y, 0)
+end
+
+local CENTRE = at(0, 0)
+local AXLES = { { id = "rear", offset = at(-38, -22) }, { id = "front", offset = at(38, -22) } }
 
 ---@class Scene
 ---@field toys url[] the body of everything that moves
@@ -11,10 +17,6 @@ local CENTRE = vmath.vector3()
 ---@field blade url
 local Scene = {}
 Scene.__index = Scene
-
-local function at(x, y)
-	return vmath.vector3(x, y, 0)
-end
 
 ---@param kind string
 ---@param position vector3
@@ -54,15 +56,12 @@ local function add_mill(scene, hub)
 		{ enable_motor = true, motor_speed = -2, max_motor_torque = 100000 })
 end
 
-local AXLES = { rear = at(-38, -22), front = at(38, -22) }
-local AXLE_NAMES = { "rear", "front" }
-
 local function add_cart(scene, position)
 	scene.cart = scene:add("cart", position)
-	for _, axle in ipairs(AXLE_NAMES) do
-		local wheel = scene:add("wheel", position + AXLES[axle])
-		physics.create_joint(physics.JOINT_TYPE_WHEEL, scene.cart, axle, AXLES[axle], wheel, CENTRE,
-			{ local_axis_a = at(0, 1), frequency = 5, damping = 0.7, enable_motor = true, max_motor_torque = 2000 })
+	for _, axle in ipairs(AXLES) do
+		local wheel = scene:add("wheel", position + axle.offset)
+		physics.create_joint(physics.JOINT_TYPE_WHEEL, scene.cart, axle.id, axle.offset, wheel, CENTRE,
+			{ local_axis_a = at(0, 1), frequency = 5, damping = 0.7, enable_motor = true, max_motor_torque = 45 })
 	end
 end
 
@@ -81,8 +80,8 @@ end
 
 ---@param throttle number from -1, to the left, to 1
 function Scene:drive(throttle)
-	for _, axle in ipairs(AXLE_NAMES) do
-		physics.set_joint_properties(self.cart, axle, { motor_speed = -16 * throttle })
+	for _, axle in ipairs(AXLES) do
+		physics.set_joint_properties(self.cart, axle.id, { motor_speed = -16 * throttle })
 	end
 end
 

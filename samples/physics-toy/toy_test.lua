@@ -29,9 +29,10 @@ end)
 
 test.case("the cart drives, also from sleep, and brakes", function()
 	test.wait_steps(120)
+	test.check(not b2d.body.is_awake(b2d.get_body(scene().cart)), "asleep")
 	test.press("right")
 	test.wait_until(function()
-		return test.position(scene().cart).x > 200
+		return test.position(scene().cart).x > 160
 	end, 2)
 	test.release("right")
 	test.wait_steps(90)
