@@ -15,7 +15,7 @@ end
 
 ---@return boolean
 local function is_hurt()
-	return test.within(HERO .. "#script", function(self) return self.hurt end)
+	return test.get(HERO .. "#script", "hurt")
 end
 
 ---@param field string
@@ -63,7 +63,7 @@ local function leap_beetle()
 		local eyes = test.position(HERO) + vmath.vector3(0, 5, 0)
 		return as_hero(function() return physics.raycast(eyes, eyes + vmath.vector3(2 * TILE, 0, 0), { hash("beetle") }) end)
 	end)
-	leap(0)
+	leap(test.position(HERO).x / TILE)
 end
 
 local function run_to(x)
@@ -152,8 +152,25 @@ test.case("a beetle hurts from the side, and is stomped from above", function()
 	test.wait_until(function() return not is_hurt() end)
 	test.equal(game("run").beetles, 0)
 	drop_at(37.3, 7)
-	test.wait_until(function() return game("run").beetles == 1 end, 1)
+	test.wait_seconds(1)
+	test.equal(game("run").beetles, 1)
 	test.check(not is_hurt(), "unhurt")
+end)
+
+test.case("planks hold from above, and let the hero drop through", function()
+	start()
+	drop_at(23.5, 8)
+	land()
+	test.near(test.position(HERO).y, 7 * TILE, 0.1, "on the plank")
+	test.tap("down")
+	test.wait_seconds(1)
+	test.near(test.position(HERO).y, 4 * TILE, 0.1, "on the ground")
+end)
+
+test.case("spikes hurt", function()
+	start()
+	drop_at(64, 5)
+	test.wait_until(is_hurt, 1)
 end)
 
 test.case("a pause stops the level", function()
@@ -162,7 +179,9 @@ test.case("a pause stops the level", function()
 	local ferry = test.position(FERRY)
 	test.wait_seconds(1)
 	test.equal(test.position(FERRY), ferry)
+	test.tap("jump")
 	test.tap("menu")
 	test.wait_steps(5)
+	test.check(as_hero(character.has_ground_contact), "a press during the pause is no jump")
 	test.check(test.position(FERRY).x > ferry.x, "moving again")
 end)

@@ -1,6 +1,7 @@
 # The object's position is between the hero's feet.
 components:
   script: hero.script
+  looks: looks.script
   sprite: {image: /art/actors.tilesource, animation: idle, position: [0, 14]}
   body:
     type: collisionobject

@@ -10,23 +10,6 @@ local GROUND_GRIP, AIR_GRIP = 1100, 750
 local JUMP_GRAVITY, CUT_GRAVITY, FALL_GRAVITY = 900, 2200, 1100
 local MAX_FALL_SPEED = 340
 
----The options of `character.attach`. The grace lets a jump start just after a ledge.
-M.BODY = { max_slope = 50, step_height = 3, grounded_grace = 0.1, solid = { "ground" }, one_way = { "platform" } }
-
----The graph of `animator.attach`.
-M.ANIMATIONS = {
-	initial = "idle",
-	parameters = { grounded = true },
-	states = { idle = {}, run = { rate_parameter = "speed", rate = 1 / M.RUN_SPEED }, jump = {}, fall = {}, hurt = {} },
-	transitions = {
-		{ to = "hurt", when = { hurt = true } },
-		{ to = "jump", when = { hurt = false, grounded = false, rising = true } },
-		{ to = "fall", when = { hurt = false, grounded = false, rising = false } },
-		{ to = "run", when = { hurt = false, grounded = true, speed = { above = 10 } } },
-		{ to = "idle", when = { hurt = false, grounded = true, speed = { below = 5 } } },
-	},
-}
-
 ---Returns the sideways speed one step later.
 ---@param speed number
 ---@param steering number from -1, left, to 1, right

@@ -41,20 +41,20 @@ objects:
       clouds:
         position: {z: -0.8}
         components:
-          left: &clouds {type: sprite, image: /art/scenery.atlas, animation: clouds}
-          right: {<<: *clouds, position: {x: 384}}
+          left: &clouds {type: sprite, image: /art/scenery.atlas, animation: clouds, position: [0, 32]}
+          right: {<<: *clouds, position: [384, 32]}
       mountains:
         position: {z: -0.7}
         components:
-          left: &mountains {type: sprite, image: /art/scenery.atlas, animation: mountains}
-          right: {<<: *mountains, position: {x: 384}}
+          left: &mountains {type: sprite, image: /art/scenery.atlas, animation: mountains, position: [0, -30]}
+          right: {<<: *mountains, position: [384, -30]}
       hills:
         position: {z: -0.6}
         components:
-          left: &hills {type: sprite, image: /art/scenery.atlas, animation: hills}
-          right: {<<: *hills, position: {x: 384}}
+          left: &hills {type: sprite, image: /art/scenery.atlas, animation: hills, position: [0, -60]}
+          right: {<<: *hills, position: [384, -60]}
       forest:
         position: {z: -0.5}
         components:
-          left: &forest {type: sprite, image: /art/scenery.atlas, animation: forest}
-          right: {<<: *forest, position: {x: 384}}
+          left: &forest {type: sprite, image: /art/scenery.atlas, animation: forest, position: [0, -60]}
+          right: {<<: *forest, position: [384, -60]}

@@ -1,4 +1,4 @@
-# One character is a tile of 16 pixels. Save this file and the running level changes.
+# One character is a tile of 16 pixels. Save this file and the running level changes; new objects wait for the next run.
 tile_source: /art/tiles.tilesource
 legend: {
   "=": 1, "[": 2, "]": 2h, "#": 3, "%": 4, "(": 5, ")": 5h, # grass, earth and cliffs

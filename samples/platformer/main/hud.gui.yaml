@@ -31,5 +31,5 @@ nodes:
     children:
       heading: {text: PAUSED, position: [0, 18], scale: 2, color: "#ffd04d"}
       detail: {text: SCORE, position: [0, -4]}
-      hint: {text: PRESS SPACE, position: [0, -22], color: "#c9a0cf"}
+      hint: {text: PRESS ENTER OR START, position: [0, -22], color: "#c9a0cf"}
   curtain: {position: [576, 324], size: [1152, 648], adjust_mode: stretch, color: "#221733"}
