@@ -94,13 +94,14 @@ static int protect(lua_State *L, Request *request) {
 	return api.lua_pcall(L, 1, 0, 0);
 }
 
-bool state_run(State *state, Operation operation) {
+bool state_run(uintptr_t address, Operation operation) {
+	State *state = (State *)address;
 	int depth = state->depth;
 	Request request = {state, &state->wires[depth], operation, false};
 	if (depth == 0) state->stack_base = (intptr_t)&request;
 	bool was_in_service = state->in_service;
 	state->in_service = operation != OP_CALL;
-	lua_State *L = state->in_service ? state->service : state->main;
+	lua_State *L = operation == OP_CALL ? state->main : operation == OP_ENTRIES ? state->running : state->service;
 	if (protect(L, &request)) report(L, request.wire);
 	state->depth = depth;
 	state->latest = L;

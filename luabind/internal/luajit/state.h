@@ -89,7 +89,8 @@ const char *api_bind(const char *library_name);
 
 State *state_open(uintptr_t owner);
 void state_close(State *);
-bool state_run(State *, Operation);
+// state_run takes the State as a number, which spares cgo its check of pointers.
+bool state_run(uintptr_t state, Operation);
 void state_end_frame(State *, int collect_kilobytes);
 // state_interrupt makes scripts fail with the interruption, or lets them run again.
 void state_interrupt(State *, bool on);

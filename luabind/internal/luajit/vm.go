@@ -157,11 +157,15 @@ func (vm *machine) send(first value.Value, rest []value.Value) {
 	vm.encodeAll(wire, rest)
 }
 
+func (vm *machine) run(operation C.Operation) (succeeded bool) {
+	return bool(C.state_run(C.uintptr_t(uintptr(unsafe.Pointer(vm.state))), operation))
+}
+
 // serve runs one of the VM's own operations and appends its results to results.
 // Those fail only for lack of memory or a key such as nil, which ends the
 // running binding or, outside any, is logged.
 func (vm *machine) serve(operation C.Operation, results []value.Value) []value.Value {
-	succeeded := C.state_run(vm.state, operation)
+	succeeded := vm.run(operation)
 	if succeeded {
 		return vm.decodeAll(results, vm.wire())
 	}
@@ -202,7 +206,7 @@ func (vm *machine) Call(function value.Value, args ...value.Value) ([]value.Valu
 	if vm.state.depth == 0 {
 		vm.resume()
 	}
-	succeeded := C.state_run(vm.state, C.OP_CALL)
+	succeeded := vm.run(C.OP_CALL)
 	vm.results = vm.decodeAll(vm.results[:0], vm.wire())
 	if !succeeded {
 		return nil, vm.files.fault(vm.results)

@@ -26,14 +26,10 @@ const (
 // wire returns the wire of the running binding, or of the outermost caller.
 func (vm *machine) wire() *C.Wire { return &vm.state.wires[vm.state.depth] }
 
-// extend adds count words to a wire and returns them.
-func extend(wire *C.Wire, count int) []uint64 {
-	if wire.length+C.size_t(count) > wire.capacity && !C.wire_reserve(wire, C.size_t(count)) {
+func reserve(wire *C.Wire, count C.size_t) {
+	if !C.wire_reserve(wire, count) {
 		lua.Raise("not enough memory")
 	}
-	start := wire.length
-	wire.length += C.size_t(count)
-	return words(wire)[start:]
 }
 
 func words(wire *C.Wire) []uint64 {
@@ -42,7 +38,12 @@ func words(wire *C.Wire) []uint64 {
 
 // put adds a header, and returns the room for the payload.
 func put(wire *C.Wire, kind value.Kind, extra, payloadWords int) []uint64 {
-	room := extend(wire, 1+payloadWords)
+	start, count := wire.length, C.size_t(1+payloadWords)
+	if start+count > wire.capacity {
+		reserve(wire, count)
+	}
+	wire.length += count
+	room := words(wire)[start:]
 	room[0] = uint64(kind) | uint64(extra)<<kindBits
 	return room[1:]
 }
