@@ -56,7 +56,10 @@ func (e *Engine) loadCollection(l *asset.Loader, file string) (*Collection, erro
 	}
 	faults = append(faults, c.link(described.Instances))
 	for i := range described.Collections {
-		faults = append(faults, e.nest(l, c, &described.Collections[i]))
+		// A failed load is not cached, so going on would multiply the work at each level.
+		if err := e.nest(l, c, &described.Collections[i]); err != nil {
+			return nil, errors.Join(append(faults, err)...)
+		}
 	}
 	slices.SortFunc(c.placements, func(a, b *placement) int {
 		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.path, b.path))
