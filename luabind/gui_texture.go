@@ -51,7 +51,7 @@ var _ = declare(func(h *host) lua.Module {
 				}),
 				lua.Func("delete_texture(texture: hash|string)", "Removes a texture from gui.new_texture.", func(c *lua.Call) {
 					if name := c.Arg(1).Hash(); !h.scene(c).DeleteTexture(name) {
-						c.Errorf("the texture %q was not made by gui.new_texture", name)
+						h.warnf("gui.delete_texture: the texture %q was not made by gui.new_texture", name)
 					}
 				}),
 			}),

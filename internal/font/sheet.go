@@ -77,7 +77,7 @@ func (s *sheet) paint(c *cell) {
 	if s.texture.Pixels == nil {
 		s.texture.Replace(draw.NewTexture(s.size.X, s.size.Y, draw.FormatRGBA))
 	}
-	picture := c.character.paint()
+	picture := c.paint()
 	for y := range c.area.Dy() {
 		row := picture.Pix[y*picture.Stride:][:4*c.area.Dx()]
 		copy(s.texture.Pixels[4*((c.area.Min.Y+y)*s.size.X+c.area.Min.X):], row)

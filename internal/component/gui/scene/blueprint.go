@@ -154,7 +154,7 @@ func (b *Blueprint) design(nodes []desc.GUINode, log *diag.Log) []design {
 		case desc.NodeParticleFX:
 			faults = append(faults, Require("particle effect", b.resources.Effects, d.Effect))
 		default:
-			faults = append(faults, errors.New("Spine and other custom nodes are not supported, and draw nothing"))
+			faults = append(faults, errors.New("custom nodes, such as Spine's, are not supported and draw nothing"))
 		}
 		for _, fault := range faults {
 			log.Warn(n.At.Wrap(fault))

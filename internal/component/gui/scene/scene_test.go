@@ -67,7 +67,7 @@ func vertices(frame *draw.Scene, s *Scene, built map[*draw.Mesh]uint64) (all []f
 	for _, r := range s.painter.runs[:s.painter.count] {
 		if mesh := &r.mesh; built[mesh] != mesh.Version() {
 			built[mesh] = mesh.Version()
-			mesh.Vertices.Reset()
+			mesh.Reset()
 			mesh.Fill(&mesh.Vertices)
 		}
 		all = append(all, r.mesh.Data...)
