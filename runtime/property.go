@@ -182,13 +182,17 @@ func withElements(whole value.Value, elements uint8, values vmath.Vec4) value.Va
 	if whole.Kind() == value.KindNumber {
 		return value.Number(values.X)
 	}
-	merged := whole.Vector4()
-	for i := range 4 {
-		if elements&(1<<i) != 0 {
-			*merged.Element(i) = *values.Element(i)
+	return value.Elements(whole.Kind(), mergeElements(whole.Vector4(), elements, values))
+}
+
+func mergeElements(whole vmath.Vec4, elements uint8, values vmath.Vec4) vmath.Vec4 {
+	pick := func(bit uint8, kept, given float32) float32 {
+		if elements&bit != 0 {
+			return given
 		}
+		return kept
 	}
-	return value.Elements(whole.Kind(), merged)
+	return vmath.Vec4{X: pick(1, whole.X, values.X), Y: pick(2, whole.Y, values.Y), Z: pick(4, whole.Z, values.Z), W: pick(8, whole.W, values.W)}
 }
 
 type noProperties struct{}

@@ -2,7 +2,7 @@ package runtime
 
 import (
 	"fmt"
-	"slices"
+	"math/bits"
 
 	"example.com/gameruntime/internal/ease"
 	"example.com/gameruntime/internal/hash"
@@ -10,11 +10,6 @@ import (
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/internal/vmath"
 )
-
-var tweenType = Register(&ComponentType{
-	Name: "animation", Priority: 250,
-	NewSystem: func(*World) System { return &tweenSystem{} },
-})
 
 // Completion is told how an animation ended.
 type Completion interface {
@@ -24,16 +19,16 @@ type Completion interface {
 	Release()
 }
 
-// tween animates some elements of one property. What a running tween needs
-// each frame comes first, to share cache lines.
+// tween animates some elements of one property.
 type tween struct {
-	timeline ease.Timeline
+	system *tweenSystem
+	// index is the tween's place in its system.
+	index int
 	// elements are those still animated: another tween may take some over.
 	elements          uint8
 	started, finished bool
-	// direct and dirty, if set, point into the object's transform.
+	// direct, if set, is the position or scale in the object's transform.
 	direct   *vmath.Vec3
-	dirty    *uint8
 	from, to vmath.Vec4
 
 	target     Target
@@ -45,28 +40,9 @@ type tween struct {
 	next *tween
 }
 
-func (t *tween) stop() { t.elements = 0 }
+func (t *tween) lane() *lane { return &t.system.lanes[t.index] }
 
-type tweenSystem struct {
-	tweens []*tween
-	spare  []*tween
-}
-
-// tweenBlock is how many tweens are allocated together.
-const tweenBlock = 128
-
-func (s *tweenSystem) allocate() *tween {
-	if len(s.spare) == 0 {
-		block := make([]tween, tweenBlock)
-		for i := range block {
-			s.spare = append(s.spare, &block[tweenBlock-1-i])
-		}
-	}
-	t := s.spare[len(s.spare)-1]
-	s.spare = s.spare[:len(s.spare)-1]
-	s.tweens = append(s.tweens, t)
-	return t
-}
+func (t *tween) stop() { t.elements, t.lane().number = 0, nil }
 
 // Animate moves a property to a value, starting in the next animation pass.
 // Completion may be nil; on an error it is not used.
@@ -89,17 +65,9 @@ func (t Target) Animate(name hash.Hash, to value.Value, timeline ease.Timeline, 
 		return t.explain(name, err)
 	}
 	o := t.Object
-	made := o.world.System(tweenType).(*tweenSystem).allocate()
-	*made = tween{
-		timeline: timeline, elements: elements, to: values,
-		target: t, owner: o.Handle(), path: path, name: name, completion: completion, next: o.tweens,
-	}
-	o.tweens = made
-	if pose := o.Pose(); t.Component == nil && path.id == positionProperty {
-		made.direct, made.dirty = &pose.Local.Position, pose.Dirty
-	} else if t.Component == nil && path.id == scaleProperty {
-		made.direct, made.dirty = &pose.Local.Scale, pose.Dirty
-	}
+	o.tweens = o.world.System(tweenType).(*tweenSystem).add(timeline, tween{
+		elements: elements, to: values, target: t, owner: o.Handle(), path: path, name: name, completion: completion, next: o.tweens,
+	})
 	return nil
 }
 
@@ -126,27 +94,8 @@ func (t *tween) yieldTo(target Target, path propertyPath) {
 	if t.target != target || t.path.id != path.id {
 		return
 	}
-	if t.elements &^= path.elements; path.elements == 0 {
+	if t.elements &^= path.elements; path.elements == 0 || t.elements == 0 {
 		t.stop()
-	}
-}
-
-// Update advances every tween, and only then runs the completion callbacks.
-func (s *tweenSystem) Update(dt float32) {
-	anyEnded := false
-	for _, t := range s.tweens {
-		if !t.started && t.elements != 0 && !t.timeline.Waiting(dt) {
-			t.start()
-		}
-	}
-	for _, t := range s.tweens {
-		if t.elements != 0 {
-			t.advance(dt)
-		}
-		anyEnded = anyEnded || t.elements == 0
-	}
-	if anyEnded {
-		s.removeEnded()
 	}
 }
 
@@ -163,67 +112,37 @@ func (t *tween) start() {
 	} else {
 		t.from = whole.Vector4()
 	}
-}
-
-func (t *tween) advance(dt float32) {
-	progress, ended := t.timeline.Advance(dt)
-	switch {
-	case !t.started:
-	case t.direct != nil:
-		t.writeDirect(progress)
-	default:
-		t.writeProperty(progress)
-	}
-	if ended {
-		t.finished = true
-		t.stop()
+	if t.target.Component == nil && (t.path.id == positionProperty || t.path.id == scaleProperty) {
+		t.aimAtTransform()
 	}
 }
 
-func (t *tween) writeDirect(progress float32) {
-	if t.elements&1 != 0 {
-		t.direct.X = vmath.Lerp(progress, t.from.X, t.to.X)
+func (t *tween) aimAtTransform() {
+	pose, l := t.target.Object.Pose(), t.lane()
+	if t.direct, l.dirty = &pose.Local.Position, pose.Dirty; t.path.id == scaleProperty {
+		t.direct = &pose.Local.Scale
 	}
-	if t.elements&2 != 0 {
-		t.direct.Y = vmath.Lerp(progress, t.from.Y, t.to.Y)
+	if bits.OnesCount8(t.elements) == 1 {
+		i := bits.TrailingZeros8(t.elements)
+		l.number, l.from, l.to = [...]*float32{&t.direct.X, &t.direct.Y, &t.direct.Z}[i], *t.from.Element(i), *t.to.Element(i)
 	}
-	if t.elements&4 != 0 {
-		t.direct.Z = vmath.Lerp(progress, t.from.Z, t.to.Z)
-	}
-	*t.dirty = transform.Written
 }
 
-func (t *tween) writeProperty(progress float32) {
+func (t *tween) write(progress float32) {
+	now := t.from.Lerp(t.to, progress)
+	if t.direct != nil {
+		*t.direct = mergeElements(t.direct.Vec4(0), t.elements, now).Vec3()
+		*t.lane().dirty = transform.Written
+		return
+	}
 	holder := t.target.holder()
 	whole, err := holder.Property(t.path.id, PropertyOptions{})
 	if err == nil {
-		err = holder.SetProperty(t.path.id, withElements(whole, t.elements, t.from.Lerp(t.to, progress)), PropertyOptions{})
+		err = holder.SetProperty(t.path.id, withElements(whole, t.elements, now), PropertyOptions{})
 	}
 	if err != nil { // a new material or a reload has taken the property away
 		t.stop()
 	}
-}
-
-func (s *tweenSystem) removeEnded() {
-	count, kept := len(s.tweens), 0
-	for i := range count { // callbacks may append to s.tweens
-		t := s.tweens[i]
-		if t.elements != 0 {
-			s.tweens[kept] = t
-			kept++
-			continue
-		}
-		t.unlink()
-		if t.completion != nil {
-			if t.finished {
-				t.completion.Complete(t.target.URL(), t.name)
-			}
-			t.completion.Release()
-		}
-		*t = tween{}
-		s.spare = append(s.spare, t)
-	}
-	s.tweens = slices.Delete(s.tweens, kept, count)
 }
 
 func (t *tween) unlink() {
@@ -235,6 +154,3 @@ func (t *tween) unlink() {
 		*link = t.next
 	}
 }
-
-// Close releases the callbacks of a world whose objects are all destroyed.
-func (s *tweenSystem) Close() { s.removeEnded() }

@@ -100,7 +100,9 @@ func (s *Store) SetAlpha(alpha float32) { s.alpha = alpha }
 // NoticeWrites must run between the last write and a round of Drawn calls.
 func (s *Store) NoticeWrites() {
 	if s.tracking {
-		s.eachDirty(motionBit, s.notice)
+		for i := range s.dirty(motionBit) {
+			s.notice(i)
+		}
 	}
 }
 

@@ -148,7 +148,14 @@ func (s *Store) unlink(i Index) {
 
 // Refresh brings the world matrices of all written objects up to date.
 func (s *Store) Refresh() {
-	s.eachDirty(worldBit, s.RefreshOne)
+	for i, ref := range s.dirty(worldBit) {
+		if l := &s.links[i]; l.parent != None || l.firstChild != None {
+			s.RefreshOne(i)
+			continue
+		}
+		*ref.Dirty &^= worldBit
+		s.worlds[i].Compose(ref.Local)
+	}
 }
 
 // RefreshOne brings one object's world matrix up to date, with those of its
@@ -175,18 +182,23 @@ func (s *Store) refreshTree(i Index) {
 	}
 }
 
-// eachDirty visits the objects that have a dirty bit, which visit must clear.
-// It tests eight at a time, so a still scene costs almost nothing.
-func (s *Store) eachDirty(bit uint8, visit func(Index)) {
-	mask := uint64(bit) * 0x0101010101010101
-	for c, chunk := range s.chunks {
-		for slot := 0; slot < ChunkSize; slot += 8 {
-			for {
-				dirty := binary.LittleEndian.Uint64(chunk.Dirty[slot:]) & mask
-				if dirty == 0 {
-					break
+// dirtyAmong returns a set bit for each of eight objects whose dirty byte has
+// bit. Testing eight at a time makes a still scene cost almost nothing.
+func (c *Chunk) dirtyAmong(first int, bit uint8) uint64 {
+	return binary.LittleEndian.Uint64(c.Dirty[first:]) & (uint64(bit) * 0x0101010101010101)
+}
+
+// dirty iterates over the objects whose dirty byte has bit when their turn comes.
+func (s *Store) dirty(bit uint8) func(yield func(Index, Ref) bool) {
+	return func(yield func(Index, Ref) bool) {
+		for c, chunk := range s.chunks {
+			for first := 0; first < ChunkSize; first += 8 {
+				for found := chunk.dirtyAmong(first, bit); found != 0; found &= found - 1 {
+					slot := uint8(first + bits.TrailingZeros64(found)/8)
+					if chunk.Dirty[slot]&bit != 0 && !yield(Index(c*ChunkSize)+Index(slot), Ref{&chunk.Locals[slot], &chunk.Dirty[slot]}) {
+						return
+					}
 				}
-				visit(Index(c*ChunkSize + slot + bits.TrailingZeros64(dirty)/8))
 			}
 		}
 	}

@@ -39,6 +39,12 @@ func (t Transform) Matrix() (m Mat4) {
 // Compose sets m to t without copying either, for hot loops.
 func (m *Mat4) Compose(t *Transform) {
 	x, y, z, w := t.Rotation.X, t.Rotation.Y, t.Rotation.Z, t.Rotation.W
+	if x == 0 && y == 0 && z == 0 { // most objects are not turned
+		*m = Mat4{} // a literal with values would be built aside and copied
+		m[0], m[5], m[10] = t.Scale.X, t.Scale.Y, t.Scale.Z
+		m[12], m[13], m[14], m[15] = t.Position.X, t.Position.Y, t.Position.Z, 1
+		return
+	}
 	x2, y2, z2 := x+x, y+y, z+z
 	xx, yy, zz := float32(x*x2), float32(y*y2), float32(z*z2)
 	xy, xz, yz := float32(x*y2), float32(x*z2), float32(y*z2)

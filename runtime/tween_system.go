@@ -1,0 +1,113 @@
+package runtime
+
+import (
+	"slices"
+
+	"example.com/gameruntime/internal/ease"
+	"example.com/gameruntime/internal/transform"
+	"example.com/gameruntime/internal/vmath"
+)
+
+var tweenType = Register(&ComponentType{
+	Name: "animation", Priority: 250,
+	NewSystem: func(*World) System { return &tweenSystem{} },
+})
+
+// tweenSystem runs a world's tweens, in the order that they were made.
+type tweenSystem struct {
+	// tweens and lanes run in step.
+	tweens []*tween
+	lanes  []lane
+	spare  []*tween
+	// waiting is false when every tween has started.
+	waiting bool
+}
+
+// lane is what a frame needs of a tween, in one cache line. One that moves a
+// single number of a transform, as most do, needs nothing else.
+type lane struct {
+	timeline ease.Timeline
+	// number, if set, is that number.
+	number   *float32
+	dirty    *uint8
+	from, to float32
+}
+
+func (s *tweenSystem) add(timeline ease.Timeline, made tween) *tween {
+	if len(s.spare) == 0 {
+		s.spare = append(s.spare, new(tween))
+	}
+	t := s.spare[len(s.spare)-1]
+	*t = made
+	t.system, t.index = s, len(s.tweens)
+	s.spare, s.waiting = s.spare[:len(s.spare)-1], true
+	s.tweens, s.lanes = append(s.tweens, t), append(s.lanes, lane{timeline: timeline})
+	return t
+}
+
+// Update advances every tween, and only then runs the completion callbacks.
+func (s *tweenSystem) Update(dt float32) {
+	if s.waiting {
+		s.startDue(dt)
+	}
+	anyEnded := false
+	for i := range s.lanes {
+		l := &s.lanes[i]
+		progress, ended := l.timeline.Advance(dt)
+		if l.number != nil && !ended {
+			*l.number, *l.dirty = vmath.Lerp(progress, l.from, l.to), transform.Written
+			continue
+		}
+		t := s.tweens[i]
+		if t.started && t.elements != 0 {
+			if t.write(progress); ended {
+				t.finished = true
+				t.stop()
+			}
+		}
+		anyEnded = anyEnded || t.elements == 0
+	}
+	if anyEnded {
+		s.removeEnded()
+	}
+}
+
+func (s *tweenSystem) startDue(dt float32) {
+	s.waiting = false
+	for i := range s.lanes {
+		l := &s.lanes[i]
+		if l.number != nil || s.tweens[i].started || s.tweens[i].elements == 0 {
+			continue
+		}
+		if l.timeline.Waiting(dt) {
+			s.waiting = true
+		} else {
+			s.tweens[i].start()
+		}
+	}
+}
+
+func (s *tweenSystem) removeEnded() {
+	kept := 0
+	for i := 0; i < len(s.tweens); i++ { // callbacks may add tweens
+		t := s.tweens[i]
+		if t.elements != 0 {
+			s.tweens[kept], s.lanes[kept], t.index = t, s.lanes[i], kept
+			kept++
+			continue
+		}
+		t.unlink()
+		if t.completion != nil {
+			if t.finished {
+				t.completion.Complete(t.target.URL(), t.name)
+			}
+			t.completion.Release()
+		}
+		*t = tween{}
+		s.spare = append(s.spare, t)
+	}
+	s.tweens, s.lanes = slices.Delete(s.tweens, kept, len(s.tweens)), slices.Delete(s.lanes, kept, len(s.lanes))
+}
+
+// Close releases the callbacks of a world whose objects are all destroyed.
+func (s *tweenSystem) Close() { s.removeEnded() }
