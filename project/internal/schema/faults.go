@@ -47,9 +47,6 @@ func (f *Faults) Warnf(at diag.Pos, format string, args ...any) {
 // Full reports whether there are so many errors that decoding should stop.
 func (f *Faults) Full() bool { return len(f.errors) >= maxFaults }
 
-// Count returns the number of errors so far.
-func (f *Faults) Count() int { return len(f.errors) }
-
 // Err returns the errors, or nil.
 func (f *Faults) Err() error { return errors.Join(f.errors...) }
 

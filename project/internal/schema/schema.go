@@ -181,12 +181,6 @@ func Ignore[T any](s *Schema, keys ...string) { s.ignored[reflect.TypeFor[T]()] 
 // Pointer returns the address of an addressable T.
 func Pointer[T any](v reflect.Value) *T { return v.Addr().Interface().(*T) }
 
-// Defaults returns a T as the form reads it when no key is written.
-func Defaults[T any](s *Schema) (value T) {
-	s.fill(reflect.ValueOf(&value).Elem())
-	return value
-}
-
 // Type returns the model of a Go type.
 func (s *Schema) Type(of reflect.Type) *Type {
 	s.mutex.Lock()
