@@ -133,16 +133,14 @@ func (e *Engine) Load() error {
 }
 
 // Start runs every init. Load must have succeeded.
-func (e *Engine) Start() {
-	e.main.SetEnabled(true)
-	e.main.Init()
-}
+func (e *Engine) Start() { e.main.Init() }
 
 // Stop runs every final and destroys the worlds.
 func (e *Engine) Stop() {
 	if e.main != nil {
 		e.main.Unload()
 		e.destroyUnloadedWorlds()
+		e.system.deliver(e, e.receiveLateExit)
 	}
 	for _, stop := range e.Hooks.Stop {
 		stop()

@@ -75,7 +75,11 @@ func (w *World) runFixedSteps(span Span) {
 	w.span = span
 	w.elapsed += span.seconds
 	w.joinSpawned()
-	w.Fixed.Add(span.stepTime)
+	if w.Fixed.Add(span.stepTime); w.Fixed.Due() {
+		// What input began ends outside the step, as it does in a frame that has none.
+		w.Dispatch()
+		w.settleLifecycle()
+	}
 	for steps := 0; (time.maxSteps == 0 || steps < time.maxSteps) && w.Fixed.Step(); steps++ {
 		w.runFixedStep()
 	}
@@ -89,7 +93,6 @@ func (w *World) runFixedStep() {
 	w.stepDelta = w.Fixed.Period().Seconds() * w.span.Scale
 	w.fixedSkew += w.stepDelta - w.Fixed.Period().Seconds()
 	dt := float32(w.stepDelta)
-	w.settleLifecycle()
 	w.inStep = true
 	w.transforms.BeginStep()
 	w.Edges.Step(&w.engine.Input)

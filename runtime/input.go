@@ -3,7 +3,6 @@ package runtime
 import (
 	"errors"
 	"io/fs"
-	"slices"
 
 	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/desc"
@@ -54,22 +53,29 @@ func (e *Engine) deliverInput(dt float32) {
 	actions := e.Input.Map(e.events, dt)
 	e.events = e.events[:0]
 	for _, w := range e.worlds {
-		w.Edges.Collect(&e.Input, w.stepping() && !e.Time.Virtual.Stopped())
+		w.Edges.Collect(&e.Input, w.Fixed.Running() && w.overallSpeed() > smallestScale && !e.Time.Virtual.Stopped())
 	}
 	for i := range actions {
 		e.main.Input(&actions[i])
 	}
 }
 
-func (w *World) stepping() bool {
-	return w.Enabled() && w.Fixed.Running() && w.span.Scale > smallestScale
+// SetSpeed says how fast a proxy will run its world from now on: its time step
+// factor, or 0 while it is disabled. A world that stands still keeps no presses.
+func (w *World) SetSpeed(factor float32) { w.speed = float64(factor) }
+
+func (w *World) overallSpeed() float64 {
+	if w.parent == nil {
+		return 1
+	}
+	return w.speed * w.parent.overallSpeed()
 }
 
 // Input sends an action down the focus stack, newest first, until an object
 // consumes it. All components of that object still get it.
 func (w *World) Input(action *input.Action) (consumed bool) {
-	for i := len(w.focus) - 1; i >= 0 && !consumed; i-- {
-		for _, component := range w.focus[i].components {
+	for o := w.focus; o != nil && !consumed; o = o.focusBelow {
+		for _, component := range o.components {
 			if receiver, ok := component.(InputReceiver); ok && receiver.Input(action) {
 				consumed = true
 			}
@@ -80,11 +86,19 @@ func (w *World) Input(action *input.Action) (consumed bool) {
 
 func (o *Object) acquireFocus() {
 	o.releaseFocus()
-	o.world.focus, o.focused = append(o.world.focus, o), true
+	if o.focusBelow, o.world.focus = o.world.focus, o; o.focusBelow != nil {
+		o.focusBelow.focusAbove = o
+	}
 }
 
 func (o *Object) releaseFocus() {
-	if o.focused {
-		o.world.focus, o.focused = slices.DeleteFunc(o.world.focus, func(other *Object) bool { return other == o }), false
+	if o.focusAbove != nil {
+		o.focusAbove.focusBelow = o.focusBelow
+	} else if o.world.focus == o {
+		o.world.focus = o.focusBelow
 	}
+	if o.focusBelow != nil {
+		o.focusBelow.focusAbove = o.focusAbove
+	}
+	o.focusAbove, o.focusBelow = nil, nil
 }

@@ -27,6 +27,8 @@ type Object struct {
 	prefix     string
 	components []Component
 	tweens     *tween
+	// focusAbove and focusBelow are the neighbours in the input stack.
+	focusAbove, focusBelow *Object
 
 	prototype *Prototype
 	// collection and placement say where the object was placed, if it was.
@@ -37,7 +39,7 @@ type Object struct {
 	euler   vmath.Vec3
 	eulerOf vmath.Quat
 
-	generatedID, initialized, deleted, focused bool
+	generatedID, initialized, deleted bool
 }
 
 // Handle refers to an object for as long as it lives. The zero Handle is none.

@@ -18,7 +18,7 @@ const rebootArgs = 6
 func (e *Engine) receiveSystem(m *Message) {
 	switch m.ID {
 	case exitMessage:
-		e.End(Ending{Code: int(m.Payload.Get("code").Number())})
+		e.End(exitEnding(m))
 	case rebootMessage:
 		ending := Ending{Reboot: true}
 		for i := range rebootArgs {
@@ -34,3 +34,12 @@ func (e *Engine) receiveSystem(m *Message) {
 		hook(m)
 	}
 }
+
+// receiveLateExit lets a final give the exit status of a game that has none yet.
+func (e *Engine) receiveLateExit(m *Message) {
+	if m.ID == exitMessage && e.ending.Code == 0 && !e.ending.Reboot {
+		e.ending, e.ended = exitEnding(m), true
+	}
+}
+
+func exitEnding(m *Message) Ending { return Ending{Code: int(m.Payload.Get("code").Number())} }

@@ -34,18 +34,20 @@ type World struct {
 	placed     []Handle
 	spawned    []Handle
 	deleted    []*Object
-	focus      []*Object
 	mail       mailbox
+	// focus is the top of the input stack.
+	focus *Object
 	// collections counts spawned collections, for their ids.
 	collections int
 
 	span      Span
+	speed     float64
 	elapsed   float64
 	stepDelta float64
 	// fixedSkew is what a proxy's factor has added to the fixed clock.
 	fixedSkew float64
 
-	enabled, initialized, unloaded, inStep bool
+	initialized, unloaded, inStep bool
 }
 
 // ErrNameInUse says that two loaded collections would share a socket.
@@ -111,12 +113,6 @@ func (w *World) Socket() hash.Hash { return w.socket }
 // System returns the world's system of a component type.
 func (w *World) System(kind *ComponentType) System { return w.systems[kind.index].state }
 
-// SetEnabled records whether the world's proxy updates it.
-func (w *World) SetEnabled(enabled bool) { w.enabled = enabled }
-
-// Enabled reports whether the world and all above it are being updated.
-func (w *World) Enabled() bool { return w.enabled && (w.parent == nil || w.parent.Enabled()) }
-
 // Initialized reports whether Init has run, and Final has not run since.
 func (w *World) Initialized() bool { return w.initialized }
 
@@ -144,7 +140,7 @@ func (w *World) Final() {
 // Unload has the world destroyed at the end of the frame.
 func (w *World) Unload() {
 	if !w.unloaded {
-		w.unloaded, w.enabled = true, false
+		w.unloaded = true
 		w.engine.unloaded = append(w.engine.unloaded, w)
 	}
 }

@@ -172,3 +172,25 @@ return {}
 		t.Errorf("false faults:\n%s", r.stdout)
 	}
 }
+
+func TestCheckKnowsRequiredModules(t *testing.T) {
+	t.Parallel()
+	r := newGame(t, `
+-- main.script --
+local time, input = require "runtime.time", require("runtime.input")
+time.detla()
+require("runtime.pose").teleprot()
+time.delta()
+function time.mine() end
+time.mine()
+local function shadowed(time) time.anything() end
+input = {}
+input.anything()
+`).run("check")
+	want := `/main.script:2: runtime.time.detla does not exist; did you mean runtime.time.delta?
+/main.script:3: runtime.pose.teleprot does not exist; did you mean runtime.pose.teleport?
+`
+	if r.expect(t, 1); !strings.HasPrefix(r.stdout, want) || !strings.Contains(r.stdout+r.stderr, "2 errors") {
+		t.Errorf("got:\n%s%swant:\n%s", r.stdout, r.stderr, want)
+	}
+}

@@ -88,3 +88,20 @@ function final(self) print("final", go.get_position().x > 0, go.get_position()) 
 		}
 	})
 }
+
+func TestRebootOpensAnotherWindow(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, `-- main.script --
+function init(self)
+	local boots = sys.get_config_int("test.boots") + 1
+	print(boots)
+	if boots < 4 then sys.reboot("--config=test.boots=" .. boots) else sys.exit(0) end
+end
+`)
+	command := g.command("--config", "display.width=32", "--config", "display.height=32")
+	command.Env = append(command.Env, startXvfb(t))
+	r := finish(t, command)
+	if r.expect(t, 0); r.stdout != "1\n2\n3\n4\n" {
+		t.Errorf("the boots printed %q", r.stdout)
+	}
+}

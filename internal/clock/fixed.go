@@ -46,9 +46,12 @@ func (f *Fixed) Add(d Duration) {
 	}
 }
 
+// Due reports whether there is time for a step.
+func (f *Fixed) Due() bool { return f.running && f.unspent >= f.period.Peek() }
+
 // Step begins a step if one is due.
 func (f *Fixed) Step() bool {
-	if !f.running || f.unspent < f.period.Peek() {
+	if !f.Due() {
 		return false
 	}
 	length := f.period.Next()
@@ -60,7 +63,7 @@ func (f *Fixed) Step() bool {
 
 // Drop throws away the steps that are still due, and keeps the fraction.
 func (f *Fixed) Drop() (dropped Duration) {
-	for f.running && f.unspent >= f.period.Peek() {
+	for f.Due() {
 		length := f.period.Next()
 		f.unspent -= length
 		dropped += length

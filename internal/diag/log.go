@@ -72,13 +72,16 @@ func (l *Log) Warnf(at Pos, format string, args ...any) { l.Warn(at.Errorf(forma
 func (l *Log) Infof(format string, args ...any) { fmt.Fprintf(l.out, format+"\n", args...) }
 
 func (l *Log) addAll(severity Severity, err error) {
+	seen := map[Entry]bool{} // a broken file is reached once for each reference to it
 	for _, fault := range Split(err) {
-		l.add(severity, fault)
+		if key := (Entry{Severity: severity, File: fault.File, Line: fault.Line, Message: fault.Err.Error()}); !seen[key] {
+			seen[key] = true
+			l.add(key, fault.Detail)
+		}
 	}
 }
 
-func (l *Log) add(severity Severity, fault *Error) {
-	key := Entry{Severity: severity, File: fault.File, Line: fault.Line, Message: fault.Err.Error()}
+func (l *Log) add(key Entry, detail string) {
 	if l.known[key] == nil && len(l.entries) >= maxEntries {
 		key.Message = "further faults, not listed one by one"
 	}
@@ -90,10 +93,10 @@ func (l *Log) add(severity Severity, fault *Error) {
 	}
 	if !l.printed[entry] {
 		l.printed[entry] = true
-		l.print(entry, fault.Detail)
+		l.print(entry, detail)
 	}
 	entry.Count++
-	if severity == SeverityError {
+	if key.Severity == SeverityError {
 		l.errors++
 	}
 	if l.Watch != nil {

@@ -5,7 +5,14 @@ package lua
 type Outline struct {
 	Uses []Use
 	// Assigned are the names that it gives values.
-	Assigned []string
+	Assigned    []string
+	ModuleCalls []ModuleCall
+}
+
+// ModuleCall is a call to a function of a module that the source requires.
+type ModuleCall struct {
+	Module, Function string
+	Line             int
 }
 
 // Use is one reading of a name.

@@ -61,6 +61,15 @@ func startVisibleVideo() error {
 	return nil
 }
 
+// HoldDisplay keeps the open window's display connected until release, so that
+// another window can follow it. An X server resets when its last client leaves.
+func HoldDisplay() (release func()) {
+	if startVideo(sdl.GetHint("SDL_VIDEODRIVER")) != nil {
+		return func() {}
+	}
+	return stopVideo
+}
+
 func startVideo(driver string) error {
 	leaveSignalsAlone()
 	sdl.SetHint("SDL_VIDEODRIVER", driver)

@@ -14,6 +14,9 @@ func Open(Options) (Window, error) {
 	return nil, errors.New("this build has no window, as it was made with CGO_ENABLED=0; run with --headless or --server")
 }
 
+// HoldDisplay has nothing to hold in this build.
+func HoldDisplay() (release func()) { return func() {} }
+
 // OpenHidden fails in this build.
 func OpenHidden(_, _ int) (Context, error) {
 	return nil, errors.New("this build cannot take screenshots, as it was made with CGO_ENABLED=0")

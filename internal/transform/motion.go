@@ -85,7 +85,7 @@ func (s *Store) Snap(i Index) {
 func (s *Store) BeginStep() {
 	s.NoticeWrites()
 	s.step++
-	s.inStep, s.anyMoved = true, false
+	s.inStep, s.anyMoved, s.alpha = true, false, 0
 }
 
 // EndStep marks the end of a fixed step.
@@ -94,8 +94,9 @@ func (s *Store) EndStep() {
 	s.inStep = false
 }
 
-// SetAlpha says how far the frame is past the last step, from 0 to 1.
-func (s *Store) SetAlpha(alpha float32) { s.alpha = alpha }
+// SetAlpha says how far the frame is past the last step, from 0 to 1. It
+// never goes back within a step, as it would when steps are made longer.
+func (s *Store) SetAlpha(alpha float32) { s.alpha = max(s.alpha, alpha) }
 
 // NoticeWrites must run between the last write and a round of Drawn calls.
 func (s *Store) NoticeWrites() {

@@ -44,6 +44,7 @@ func (c *checker) scripts(entries []*project.Entry) {
 		// A library's calls to other engines and versions are its author's business.
 		if e.Own {
 			c.uses(e, api)
+			c.moduleCalls(e, api)
 		}
 	}
 }
@@ -70,11 +71,20 @@ func (c *checker) uses(e *project.Entry, api *api) {
 	}
 }
 
+// moduleCalls checks the calls to our own modules, such as runtime.time.
+func (c *checker) moduleCalls(e *project.Entry, api *api) {
+	for _, call := range c.outlines[e.Path].ModuleCalls {
+		if api.required[call.Module] && !slices.Contains(api.members[call.Module], call.Function) && !api.assigned[call.Module+"."+call.Function] {
+			c.unknownMember(call.Module, call.Function, true, diag.Pos{File: e.Path, Line: call.Line}, api)
+		}
+	}
+}
+
 var resourceProperties = strings.Fields(`resource.atlas resource.buffer resource.font resource.material
 	resource.render_target resource.texture resource.tile_source`)
 
 func (c *checker) require(e *project.Entry, module string, at diag.Pos, api *api) {
-	if _, ours := api.members[module]; ours || api.required[module] || slices.Contains(vmModules, module) ||
+	if _, ours := api.members[module]; ours || slices.Contains(vmModules, module) ||
 		strings.HasPrefix(module, "jit.") || api.assigned["package.loaded."+module] || api.assigned["package.preload."+module] {
 		return
 	}
@@ -113,7 +123,7 @@ func (c *checker) unknownModule(name string, at diag.Pos, api *api) {
 
 // api is the names that scripts can reach.
 type api struct {
-	// members are those of each global module, with its submodules.
+	// members are those of each module, with its submodules.
 	members  map[string][]string
 	required map[string]bool
 	// unsupported is the rest of the doc of each function that only raises an error.
@@ -131,7 +141,7 @@ func newAPI(modules []lua.Module) *api {
 		tested: map[string]bool{"html5": true},
 	}
 	for _, module := range modules {
-		if a.required[module.Name] = module.Required; module.Required || module.Name == "" {
+		if a.required[module.Name] = module.Required; module.Name == "" {
 			continue
 		}
 		for _, function := range module.Functions {
@@ -143,7 +153,7 @@ func newAPI(modules []lua.Module) *api {
 		for _, constant := range module.Constants {
 			a.members[module.Name] = append(a.members[module.Name], constant.Name)
 		}
-		if dot := strings.LastIndex(module.Name, "."); dot >= 0 {
+		if dot := strings.LastIndex(module.Name, "."); dot >= 0 && !module.Required {
 			a.members[module.Name[:dot]] = append(a.members[module.Name[:dot]], module.Name[dot+1:])
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/gameruntime/cmd/internal/trace"
 	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/input"
+	"example.com/gameruntime/internal/platform"
 	"example.com/gameruntime/internal/replay"
 	"example.com/gameruntime/project"
 	"example.com/gameruntime/runtime"
@@ -43,6 +44,8 @@ type run struct {
 	summary     summary
 	frames      int
 	interrupted atomic.Bool
+	// releaseDisplay is nil until a game has had a window.
+	releaseDisplay func()
 }
 
 // Run plays a project to its end, and returns the exit status.
@@ -102,6 +105,11 @@ func (r *run) playAll() (ending runtime.Ending, err error) {
 		}
 		defer func() { err = errors.Join(err, r.tracer.Close()) }()
 	}
+	defer func() {
+		if r.releaseDisplay != nil {
+			r.releaseDisplay()
+		}
+	}()
 	for options := r.Options; ; {
 		if ending, err = r.play(options); err != nil || !ending.Reboot || r.over() {
 			return ending, err
@@ -139,6 +147,9 @@ func (r *run) play(options Options) (runtime.Ending, error) {
 		return runtime.Ending{}, err
 	}
 	defer g.Close()
+	if g.display.window != nil && r.releaseDisplay == nil {
+		r.releaseDisplay = platform.HoldDisplay()
+	}
 	if r.tracer != nil {
 		g.Engine.Tracer = r.tracer
 	}
@@ -147,8 +158,9 @@ func (r *run) play(options Options) (runtime.Ending, error) {
 		return runtime.Ending{}, err
 	}
 	err = r.loop(g)
+	err = errors.Join(err, r.stop(g, err == nil))
 	ending, _ := g.Engine.Ended()
-	return ending, errors.Join(err, r.stop(g, err == nil))
+	return ending, err
 }
 
 func (r *run) start(g *Game) error {

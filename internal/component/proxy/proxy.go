@@ -131,6 +131,11 @@ func (p *Proxy) Receive(m *runtime.Message) {
 	case initialize, finalize, unload, runtime.Enable, runtime.Disable:
 		p.control(m)
 	}
+	if p.world != nil && p.Enabled {
+		p.world.SetSpeed(p.factor)
+	} else if p.world != nil {
+		p.world.SetSpeed(0)
+	}
 }
 
 func (p *Proxy) control(m *runtime.Message) {
@@ -194,8 +199,7 @@ func (p *Proxy) update(span runtime.Span) {
 	if p.world == nil {
 		return
 	}
-	p.running = p.Enabled
-	if p.world.SetEnabled(p.running); p.running {
+	if p.running = p.Enabled; p.running {
 		p.world.Update(p.childSpan(span))
 	}
 }

@@ -26,13 +26,69 @@ func Of(file string, source []byte) (lua.Outline, error) {
 type walker struct {
 	lua.Outline
 	// locals are those in scope, innermost last.
-	locals []string
+	locals []local
+}
+
+// local is a variable, and the module that it was declared to hold, if any.
+type local struct{ name, module string }
+
+// lookUp returns the local that an expression names, or nil.
+func (w *walker) lookUp(expression ast.Expr) *local {
+	if ident, ok := expression.(*ast.IdentExpr); ok {
+		for i := range slices.Backward(w.locals) {
+			if w.locals[i].name == ident.Value {
+				return &w.locals[i]
+			}
+		}
+	}
+	return nil
+}
+
+// declare brings locals into scope, with the expressions that they start as.
+func (w *walker) declare(names []string, values []ast.Expr) {
+	for i, name := range names {
+		declared := local{name: name}
+		if i < len(values) {
+			declared.module = w.module(values[i])
+		}
+		w.locals = append(w.locals, declared)
+	}
+}
+
+// module returns the name of the required module that an expression is, or "".
+func (w *walker) module(expression ast.Expr) string {
+	if variable := w.lookUp(expression); variable != nil {
+		return variable.module
+	}
+	if call, ok := expression.(*ast.FuncCallExpr); ok && w.global(call.Func) == "require" {
+		return literalArgument(call)
+	}
+	return ""
+}
+
+func literalArgument(call *ast.FuncCallExpr) string {
+	if len(call.Args) > 0 {
+		if literal, ok := call.Args[0].(*ast.StringExpr); ok {
+			return literal.Value
+		}
+	}
+	return ""
+}
+
+// member returns the module and key of an expression such as time.delta, or "".
+func (w *walker) member(expression ast.Expr) (module, key string) {
+	if e, ok := expression.(*ast.AttrGetExpr); ok {
+		if literal, ok := e.Key.(*ast.StringExpr); ok {
+			return w.module(e.Object), syntax.Name(literal.Value)
+		}
+	}
+	return "", ""
 }
 
 // block walks statements in a scope that starts with some locals.
 func (w *walker) block(statements []ast.Stmt, locals ...string) {
 	outer := len(w.locals)
-	w.locals = append(w.locals, locals...)
+	w.declare(locals, nil)
 	for _, statement := range statements {
 		w.statement(statement)
 	}
@@ -48,7 +104,7 @@ func (w *walker) statement(statement ast.Stmt) {
 		}
 	case *ast.LocalAssignStmt:
 		w.values(s.Exprs...)
-		w.locals = append(w.locals, s.Names...)
+		w.declare(s.Names, s.Exprs)
 	case *ast.FuncDefStmt:
 		if s.Name.Func != nil {
 			w.assign(s.Name.Func)
@@ -89,7 +145,7 @@ func (w *walker) global(expression ast.Expr) string {
 	for range mostParts {
 		switch e := expression.(type) {
 		case *ast.IdentExpr:
-			if !slices.Contains(w.locals, e.Value) {
+			if w.lookUp(e) == nil {
 				return syntax.Name(e.Value) + name
 			}
 		case *ast.AttrGetExpr:
@@ -106,6 +162,10 @@ func (w *walker) global(expression ast.Expr) string {
 func (w *walker) assign(target ast.Expr) {
 	if name := w.global(target); name != "" {
 		w.Assigned = append(w.Assigned, name)
+	} else if module, key := w.member(target); module != "" {
+		w.Assigned = append(w.Assigned, module+"."+key)
+	} else if variable := w.lookUp(target); variable != nil {
+		variable.module = ""
 	} else {
 		w.values(target)
 	}
@@ -130,15 +190,12 @@ func (w *walker) expression(expression ast.Expr, use lua.Use) {
 		w.Uses = append(w.Uses, use)
 		return
 	}
+	if module, key := w.member(expression); module != "" && use.Called {
+		w.ModuleCalls = append(w.ModuleCalls, lua.ModuleCall{Module: module, Function: key, Line: expression.Line()})
+	}
 	switch e := expression.(type) {
 	case *ast.FuncCallExpr:
-		call := lua.Use{Called: true}
-		if len(e.Args) > 0 {
-			if literal, ok := e.Args[0].(*ast.StringExpr); ok {
-				call.Argument = literal.Value
-			}
-		}
-		w.expression(e.Func, call)
+		w.expression(e.Func, lua.Use{Called: true, Argument: literalArgument(e)})
 		if w.values(e.Receiver); w.global(e.Func) == "type" || w.global(e.Func) == "pcall" {
 			w.tests(e.Args...)
 		} else {
