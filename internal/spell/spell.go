@@ -28,10 +28,25 @@ func nearest(word string, candidates []string) (best string, distance int) {
 	const longestWord = 256 // the distance is quadratic in the length
 	word = strings.ToLower(word[:min(len(word), longestWord)])
 	for _, candidate := range candidates {
-		d := levenshtein.ComputeDistance(word, strings.ToLower(candidate))
+		lower := strings.ToLower(candidate)
+		d := levenshtein.ComputeDistance(word, lower)
+		if d == 2 && swapped(word, lower) {
+			d = 1
+		}
 		if best == "" || d < distance || d == distance && candidate < best {
 			best, distance = candidate, d
 		}
 	}
 	return best, distance
+}
+
+// swapped reports whether two words differ by one exchange of neighbouring
+// letters, which is one slip of the fingers.
+func swapped(a, b string) bool {
+	for i := 0; i+1 < len(a) && len(a) == len(b); i++ {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
 }

@@ -74,23 +74,10 @@ func (r *reloader) apply(saved []string) {
 	if reloaded := r.Scripts.Reload(saved); len(reloaded) > 0 {
 		r.Log.Infof("reloaded %s", abridge(reloaded))
 	}
-	for _, fault := range r.faults() {
-		r.Log.Error(fault)
-	}
+	r.Log.Error(r.faults())
 }
 
-// faults returns each fault once, though all that uses a broken file fails with it.
-func (r *reloader) faults() (faults []error) {
-	known := map[string]bool{}
-	for _, err := range append(r.Scripts.Faults(), r.settingsFault) {
-		for _, fault := range diag.Split(err) {
-			if !known[fault.Error()] {
-				known[fault.Error()], faults = true, append(faults, fault)
-			}
-		}
-	}
-	return faults
-}
+func (r *reloader) faults() error { return errors.Join(append(r.Scripts.Faults(), r.settingsFault)...) }
 
 func (r *reloader) checkSettings() {
 	fresh, err := r.Project.ReadSettings()
@@ -117,7 +104,7 @@ func abridge(names []string) string {
 
 // restart refuses while a file is broken, as the game could not load again.
 func (r *reloader) restart() {
-	if r.Reload && len(r.faults()) > 0 {
+	if r.Reload && r.faults() != nil {
 		r.Log.Infof("not restarting until the errors are mended")
 		return
 	}
