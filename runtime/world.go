@@ -145,6 +145,10 @@ func (w *World) Unload() {
 	}
 }
 
+// Leaving reports whether the world, or one above it, has been unloaded. It
+// must load no other: that could destroy a world in the middle of its finals.
+func (w *World) Leaving() bool { return w.unloaded || w.parent != nil && w.parent.Leaving() }
+
 func (w *World) destroy() {
 	if w.initialized {
 		w.Final()

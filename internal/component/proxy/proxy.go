@@ -114,7 +114,7 @@ func (p *Proxy) load() (err error) {
 func (p *Proxy) Receive(m *runtime.Message) {
 	switch sender := m.Sender; m.ID {
 	case load:
-		if !p.refuseIfLoaded() && p.load() == nil {
+		if !p.World().Leaving() && !p.refuseIfLoaded() && p.load() == nil {
 			p.Send(sender, proxyLoaded, nil)
 		}
 	case asyncLoad:
