@@ -161,6 +161,10 @@ func TestPixels(t *testing.T) {
 		{name: "whole pixels", objects: spriteObject("a", "position: [3.9, 2.9]", "four", ""), args: "--config sprite.subpixels=0", want: pictureOfFour},
 		{name: "fixed projection", objects: four, init: `msg.post("@render:", "use_fixed_projection", { zoom = 2 })`, want: ".RRGG. .RRGG. .BBWW. .BBWW."},
 		{name: "camera", objects: four + "  eye: {position: [4, 2], components: {camera: {zoom: 2}}}\n", want: "RGG... RGG... BWW... BWW..."},
+		{name: "old camera that only scrolls", objects: four + "  eye: {position: [2, 1], components: {camera: {orthographic: false, near_z: 0.1, far_z: 1000}}}\n",
+			init: `msg.post("eye", "acquire_camera_focus")`, want: "...... ...... RG.... BW...."},
+		{name: "perspective camera with focus", want: pictureOfFour, init: `msg.post("eye", "acquire_camera_focus")`,
+			objects: four + "  eye: {position: [3, 2, 2], components: {camera: {orthographic: false, fov: 90, near_z: 0.1, far_z: 1000}}}\n"},
 		{name: "interpolated", objects: spriteObject("a", "position: [1, 2]", "four", ""), args: "--fps 120 --config engine.interpolation=interpolate",
 			script: `function fixed_update() go.set("a", "position.x", 5) end`, want: pictureOfFour},
 		{name: "debug line", script: `function update() msg.post("@render:", "draw_line", {
@@ -170,6 +174,9 @@ func TestPixels(t *testing.T) {
 		{name: "old shader with names that are now taken", objects: spriteObject("a", centre, "four", "material: /m.material"), want: "...... ..GG.. ..GG.. ......",
 			files: materialFiles("#extension GL_OES_standard_derivatives : enable\nvarying mediump vec4 position;\nfloat round(float x) { return floor(x + 0.5); }\n"+
 				"void main() { float sample = round(0.7), smooth = 0; gl_FragData[0] = vec4(smooth, sample, 0, 1); }", "")},
+		{name: "old shader that sets no alpha", objects: spriteObject("a", centre, "four", "material: /m.material"), want: "RRRRRR RRGGRR RRGGRR RRRRRR",
+			init:  `msg.post("@render:", "clear_color", { color = vmath.vector4(1, 0, 0, 1) })`,
+			files: materialFiles("void main(void) { gl_FragColor.rgb = vec3(0, 1, 0); }", "")},
 		{name: "paged shader", objects: spriteObject("a", centre, "four", "material: /m.material"), want: pictureOfFour,
 			files: materialFiles("varying vec2 var_texcoord0; uniform lowp sampler2DArray pages;\nvoid main() { gl_FragColor = texture2DArray(pages, vec3(var_texcoord0, 0)); }", "")},
 		{name: "changed after it was drawn", objects: four + spriteObject("b", left, "white", "") + spriteObject("c", right, "white", ""), want: "....RR ..GRRR ..WB.. ......",

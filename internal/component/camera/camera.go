@@ -72,6 +72,8 @@ type Camera struct {
 	blueprint *blueprint
 	system    *system
 	destroyed bool
+	// viewOnly leaves the projection to the render script.
+	viewOnly bool
 }
 
 // system has a world's enabled cameras, the one that was enabled last on top.
@@ -85,8 +87,12 @@ func (s *system) Draw(*draw.Scene) {
 	for _, c := range s.stack {
 		if c.Joined {
 			view, projection := c.View(), c.Projection()
-			c.Send(renderScript, setViewProjection, c.World().Engine().NewPayload().Add("id", value.Hash(c.Slot.ID)).
-				Add("view", s.matrices.Matrix4(&view)).Add("projection", s.matrices.Matrix4(&projection)))
+			payload := c.World().Engine().NewPayload().Add("id", value.Hash(c.Slot.ID)).
+				Add("view", s.matrices.Matrix4(&view)).Add("projection", s.matrices.Matrix4(&projection))
+			if c.viewOnly {
+				payload.Add("view_only", value.Bool(true))
+			}
+			c.Send(renderScript, setViewProjection, payload)
 		}
 	}
 }
@@ -173,12 +179,21 @@ func (c *Camera) Receive(m *runtime.Message) {
 	case runtime.Enable, AcquireFocus:
 		c.leaveStack()
 		c.Enabled, c.system.stack = true, append(c.system.stack, c)
+		c.viewOnly = c.viewOnly || m.ID == AcquireFocus && c.onlyScrolls()
 	case runtime.Disable, ReleaseFocus:
 		c.leaveStack()
 		c.Enabled = false
 	case setCamera:
 		c.receiveSettings(m.Payload)
 	}
+}
+
+// onlyScrolls tells a camera made for the older default render script, which
+// took nothing but its view: it has a perspective lens, but stands among the
+// sprites, where that lens could not see them.
+func (c *Camera) onlyScrolls() bool {
+	const spriteDepth = 1
+	return !c.Orthographic && vmath.Abs(c.Object.WorldMatrix().Position().Z) <= spriteDepth
 }
 
 func (c *Camera) receiveSettings(payload *value.Table) {

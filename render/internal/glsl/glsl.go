@@ -92,6 +92,11 @@ func Translate(shader *draw.Shader, stage Stage) *Source {
 		header += "out vec4 rt_color;\n"
 		names["gl_FragColor"] = "rt_color"
 	}
+	if stage == Fragment && strings.Contains(text, "gl_FragColor.") {
+		// A shader that sets only some channels counts on the rest being opaque black.
+		names["main"] = "main" + renamedSuffix
+		header += "void " + names["main"] + "(); void main() { " + names["gl_FragColor"] + " = vec4(0, 0, 0, 1); " + names["main"] + "(); }\n"
+	}
 	paged := strings.Contains(text, "sampler2DArray")
 	if paged {
 		header += pagedLookups
