@@ -120,7 +120,7 @@ func propertyOptions(options lua.Arg) (parsed runtime.PropertyOptions) {
 }
 
 func (h *host) goGet(c *lua.Call) {
-	v, err := h.target(c, c.Arg(1)).Get(c.Arg(2).Hash(), propertyOptions(c.Arg(3)))
+	v, err := h.target(c, c.Arg(1)).Get(c.Arg(2).Hash(), propertyOptions(h.lateOptions(c, 3)))
 	c.Check(err)
 	c.Return(v)
 }
@@ -135,7 +135,7 @@ func (h *host) goSet(c *lua.Call) {
 	} else if given.IsNil() || given.Kind() > value.KindTable {
 		given.Want("number, boolean, hash, url, vector, quat, matrix or string")
 	}
-	err := target.Set(name, v, propertyOptions(c.Arg(4)))
+	err := target.Set(name, v, propertyOptions(h.lateOptions(c, 4)))
 	if _, onScript := target.Component.(*scriptComponent); onScript && errors.Is(err, runtime.ErrPropertyType) {
 		h.warnf("go.set: %w", err) // Defold lets this pass
 		return

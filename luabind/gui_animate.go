@@ -31,7 +31,7 @@ var _ = declare(func(h *host) lua.Module {
 		h.nodeFunc("play_particlefx(node: node, listener?: function)",
 			"Starts a node's effect; listener(self, node, emitter, state) hears each emitter's changes.", h.playNodeEffect),
 		h.nodeFunc("stop_particlefx(node: node, options?: table)", "Ends the spawning of a node's effects and, with the option clear, their particles.",
-			func(c *lua.Call, n *scene.Node) { n.StopEffects(c.Arg(2).Field("clear").Truthy()) }),
+			func(c *lua.Call, n *scene.Node) { n.StopEffects(h.lateOptions(c, 2).Field("clear").Truthy()) }),
 	}}
 })
 

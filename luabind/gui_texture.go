@@ -59,7 +59,8 @@ var _ = declare(func(h *host) lua.Module {
 })
 
 func (h *host) playNodeFlipbook(c *lua.Call, n *scene.Node) {
-	animation, offset, rate := c.Arg(2).Hash(), c.Arg(4).Field("offset").FloatOr(0), c.Arg(4).Field("playback_rate").FloatOr(1)
+	options := h.lateOptions(c, 4)
+	animation, offset, rate := c.Arg(2).Hash(), options.Field("offset").FloatOr(0), options.Field("playback_rate").FloatOr(1)
 	done := h.nodeCallback(c, c.Arg(3), n)
 	err := n.PlayFlipbook(animation, offset, rate, done)
 	if err != nil && done != nil {

@@ -145,6 +145,17 @@ func (h *host) optionalCallback(c *lua.Call, a lua.Arg) *callback {
 	return nil
 }
 
+// lateOptions is a table of options that Defold added to a function later.
+// Games from before then may pass anything in its place, and get only a warning.
+func (h *host) lateOptions(c *lua.Call, position int) lua.Arg {
+	a := c.Arg(position)
+	if !a.IsNil() && a.Kind() != value.KindLuaTable {
+		h.warnf("%s: the options are a %s and no table, so they are ignored", c.Name, lua.TypeName(*a.Value))
+		a.Value = &value.Nil
+	}
+	return a
+}
+
 // Alive reports whether the callback can still be called.
 func (b *callback) Alive() bool { return b != nil && b.instance.id != 0 && !b.function.IsNil() }
 

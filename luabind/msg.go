@@ -14,6 +14,11 @@ import (
 // maxPayloadBytes is Defold's limit, measured in the format of sys.save.
 const maxPayloadBytes = 2048
 
+var (
+	acquireInputFocusMessage = hash.Of("acquire_input_focus")
+	releaseInputFocusMessage = hash.Of("release_input_focus")
+)
+
 var _ = declare(func(h *host) lua.Module {
 	return lua.Module{Name: "msg", Doc: "Messages between objects and components.", Functions: []lua.Function{
 		lua.Func("post(receiver: url|hash|string, message_id: hash|string, message?: table)",
@@ -24,10 +29,11 @@ var _ = declare(func(h *host) lua.Module {
 })
 
 func (h *host) msgPost(c *lua.Call) {
-	if c.Arg(1).IsNil() {
+	receiver, id, table := h.url(c.Arg(1)), c.Arg(2).Hash(), c.Arg(3)
+	// Old games ask for their own input focus with nil, which once meant the caller.
+	if c.Arg(1).IsNil() && id != acquireInputFocusMessage && id != releaseInputFocusMessage {
 		c.Arg(1).Want("url, hash or string")
 	}
-	receiver, id, table := h.url(c.Arg(1)), c.Arg(2).Hash(), c.Arg(3)
 	var payload *value.Table
 	if fields, typed := typedMessages[id]; typed {
 		payload = h.Engine.NewPayload()

@@ -27,14 +27,14 @@ var _ = declare(func(h *host) lua.Module {
 				"Plays an effect once more; changed(self, id, emitter, state) follows each emitter's state.", func(c *lua.Call) {
 					h.eachEffect(c, func(effect *particlefx.ParticleFX) {
 						var listener particlefx.Listener
-						if !c.Arg(2).IsNil() {
-							listener = emitterListener{h.callback(c, c.Arg(2))}
+						if changed := h.optionalCallback(c, c.Arg(2)); changed != nil {
+							listener = emitterListener{changed}
 						}
 						effect.Play(listener)
 					})
 				}),
 			lua.Func("stop(url: url|hash|string, options?: table)", "Ends the spawning; { clear = true } also removes the particles.", func(c *lua.Call) {
-				clearParticles := c.Arg(2).Field("clear").Truthy()
+				clearParticles := h.lateOptions(c, 2).Field("clear").Truthy()
 				h.eachEffect(c, func(effect *particlefx.ParticleFX) { effect.Stop(clearParticles) })
 			}),
 			lua.Func("set_constant(url: url|hash|string, emitter: hash|string, constant: hash|string, value: vector4|matrix4)",

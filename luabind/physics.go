@@ -143,7 +143,7 @@ func (h *host) rayArgs(c *lua.Call, system *collision.System) (ray collision.Ray
 }
 
 func (h *host) raycast(c *lua.Call) {
-	system, options := h.physicsSystem(c), c.Arg(4)
+	system, options := h.physicsSystem(c), h.lateOptions(c, 4)
 	ray, _ := h.rayArgs(c, system)
 	switch hits := system.Cast(ray, options.Field("all").Truthy()); {
 	case len(hits) == 0:

@@ -32,7 +32,7 @@ var _ = declare(func(h *host) lua.Module {
 			"Starts a voice with { delay, gain, pan, speed, start_time, start_frame } and returns its play_id; "+
 				"complete(self, message_id, message, sender) gets sound_done or sound_stopped.", h.soundPlay),
 		lua.Func("stop(url: url|hash|string, options?: table)", "Stops a sound's voices, or only the one with { play_id }.", func(c *lua.Call) {
-			h.post(c, h.url(c.Arg(1)), sound.StopMessage, h.soundOptions(c.Arg(2), "play_id"))
+			h.post(c, h.url(c.Arg(1)), sound.StopMessage, h.soundOptions(h.lateOptions(c, 2), "play_id"))
 		}),
 		lua.Func("pause(url: url|hash|string, pause: boolean)", "Pauses a sound's voices, or lets them go on.", func(c *lua.Call) {
 			h.post(c, h.url(c.Arg(1)), sound.PauseMessage, h.Engine.NewPayload().Add("pause", value.Bool(c.Arg(2).Truthy())))

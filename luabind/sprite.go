@@ -54,7 +54,7 @@ func (h *host) postToComponent(c *lua.Call, id hash.Hash, fields ...value.Entry)
 }
 
 func (h *host) spritePlayFlipbook(c *lua.Call) {
-	sender, receiver, id, options := h.caller(c).origin.URL, h.url(c.Arg(1)), c.Arg(2).Hash(), c.Arg(4)
+	sender, receiver, id, options := h.caller(c).origin.URL, h.url(c.Arg(1)), c.Arg(2).Hash(), h.lateOptions(c, 4)
 	offset, rate := options.Field("offset").FloatOr(0), options.Field("playback_rate").FloatOr(1)
 	message := runtime.Message{ID: sprite.PlayAnimation, Sender: sender, Receiver: receiver, Payload: h.Engine.NewPayload()}
 	message.Payload.Add("id", value.Hash(id)).Add("offset", value.Number(offset)).Add("playback_rate", value.Number(rate))
@@ -62,11 +62,11 @@ func (h *host) spritePlayFlipbook(c *lua.Call) {
 	if target == nil || target.Atlas().Animation(id) == nil { // finding the line is too slow to do every time
 		message.PostedAt = new(h.vm.Where())
 	}
-	if target != nil && c.Arg(3).Kind() == value.KindFunction {
+	if done := h.optionalCallback(c, c.Arg(3)); done != nil && target != nil {
 		message.Receiver = target.URL()
-		message.Payload.Add("completion", value.Foreign(value.KindUserdata, 0, flipbookCallback{h.callback(c, c.Arg(3))}))
-	} else if c.Arg(3).Truthy() && c.Arg(3).Kind() != value.KindLuaTable {
-		c.Arg(3).Function()
+		message.Payload.Add("completion", value.Foreign(value.KindUserdata, 0, flipbookCallback{done}))
+	} else {
+		done.Release()
 	}
 	c.Check(h.Engine.Post(message))
 }

@@ -42,10 +42,10 @@ func (h *host) sysConfigFunctions() []lua.Function {
 	text := func(c *lua.Call) {
 		if text, isSet := h.Engine.Settings.Lookup(c.Arg(1).Text()); isSet {
 			c.Return(value.String(text))
-		} else if c.Arg(2).IsNil() {
-			c.Return(value.Nil)
+		} else if fallback := c.Arg(2); fallback.Kind() == value.KindString || fallback.Kind() == value.KindNumber {
+			c.Return(value.String(fallback.Text()))
 		} else {
-			c.Return(value.String(c.Arg(2).Text()))
+			c.Return(value.Nil)
 		}
 	}
 	return []lua.Function{

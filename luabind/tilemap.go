@@ -111,7 +111,12 @@ func (h *host) setTile(c *lua.Call) {
 		c.Return(value.Bool(false))
 		return
 	}
-	tile := c.Arg(5).IntIn(0, m.TileCount())
+	tile := c.Arg(5).Int()
+	if tile < 0 || tile > m.TileCount() { // older versions of Defold let this pass
+		h.warnf("%s: there is no tile %d, as the tile source has %d", c.Name, tile, m.TileCount())
+		c.Return(value.Bool(false))
+		return
+	}
 	turn := tilemap.Turn(c.Arg(6).Truthy(), c.Arg(7).Truthy(), false)
 	if c.Arg(6).Kind() == value.KindNumber && len(c.Args) == 6 {
 		sum := c.Arg(6).IntIn(-allTileTurns, allTileTurns)

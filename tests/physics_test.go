@@ -92,7 +92,7 @@ function update(self)
 	tilemap.set_tile("#map", "floor", 7, 2, 2, tilemap.ROTATE_180 + tilemap.V_FLIP)
 	local info = tilemap.get_tile_info("#map", "floor", 7, 2)
 	print(info.index, info.h_flip, info.v_flip, info.rotate_90, probe(100), tilemap.get_tiles("#map", "floor")[2][7])
-	print(tilemap.get_tile("#map", "floor", 9, 1), tilemap.set_tile("#map", "flor", 1, 1, 1), (pcall(tilemap.set_tile, "#map", "floor", 1, 1, 3)))
+	print(tilemap.get_tile("#map", "floor", 9, 1), tilemap.set_tile("#map", "flor", 1, 1, 1), tilemap.set_tile("#map", "floor", 1, 1, 3))
 	tilemap.set_visible("#map", "floor", false)
 	print(probe(20))
 end`

@@ -48,7 +48,30 @@ func serialize(data lua.Arg) []byte {
 
 func (o *Outside) save(c *lua.Call) {
 	name, data := c.Arg(1).Text(), serialize(c.Arg(2))
-	c.Return(must(c, o.change(name, func(path string) error { return savefile.Write(path, data) })))
+	moved, isMoved := o.movedSave(name)
+	c.Return(must(c, o.change(moved, func(path string) error {
+		if isMoved {
+			_ = os.MkdirAll(o.Rules.Saves, saveFolderMode) // a failure is for the write to report
+		}
+		return savefile.Write(path, data)
+	})))
+}
+
+// movedSave puts a save with a bare file name in the sandbox's save folder,
+// since the project's folder, where it would go, cannot be written.
+func (o *Outside) movedSave(name string) (path string, moved bool) {
+	if o.Rules.Enforced && filepath.IsLocal(name) && filepath.Base(name) == name {
+		return filepath.Join(o.Rules.Saves, name), true
+	}
+	return name, false
+}
+
+// findSave returns the name under which a script's save is to be read.
+func (o *Outside) findSave(name string) string {
+	if path, moved := o.movedSave(name); moved && onDisk(path) {
+		return path
+	}
+	return name
 }
 
 // WriteFile replaces a file that a script named, as sys.save does, but unseen by
@@ -63,7 +86,7 @@ func (o *Outside) WriteFile(name string, data []byte) error {
 
 func (o *Outside) load(c *lua.Call) {
 	name := c.Arg(1).Text()
-	content, err := o.ReadFile(name)
+	content, err := o.ReadFile(o.findSave(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		c.Return(value.Record())
 		return
@@ -79,7 +102,7 @@ func (o *Outside) load(c *lua.Call) {
 func (o *Outside) exists(c *lua.Call) {
 	name := c.Arg(1).Text()
 	c.Return(o.Journal.Observe(c.Name, func() value.Value {
-		path, err := o.Rules.Readable(name)
+		path, err := o.Rules.Readable(o.findSave(name))
 		return value.Bool(err == nil && onDisk(path))
 	}))
 }
