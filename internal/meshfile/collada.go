@@ -24,6 +24,32 @@ type collada struct {
 	UpAxis     string            `xml:"asset>up_axis"`
 	Skins      []struct{}        `xml:"library_controllers>controller"`
 	Geometries []colladaGeometry `xml:"library_geometries>geometry"`
+	Nodes      []colladaNode     `xml:"library_visual_scenes>visual_scene>node"`
+}
+
+type colladaNode struct {
+	// Matrix is written row by row.
+	Matrix     numbers       `xml:"matrix"`
+	Geometries []struct{}    `xml:"instance_geometry"`
+	Children   []colladaNode `xml:"node"`
+}
+
+// placement returns the matrix of the first node with a geometry. As in Defold,
+// those of its ancestors do not count.
+func placement(nodes []colladaNode) (matrix vmath.Mat4, found bool) {
+	matrix = vmath.Identity
+	for _, node := range nodes {
+		if len(node.Geometries) > 0 {
+			for i, element := range node.Matrix[:min(len(node.Matrix), len(matrix))] {
+				matrix[i%4*4+i/4] = element
+			}
+			return matrix, true
+		}
+		if matrix, found = placement(node.Children); found {
+			break
+		}
+	}
+	return matrix, found
 }
 
 type colladaGeometry struct {
@@ -66,7 +92,7 @@ func (n *numbers) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// parseCollada reads the first geometry, without its node's transform, as Defold does.
+// parseCollada reads the first geometry alone, as Defold does.
 func parseCollada(data []byte) (*File, error) {
 	var c collada
 	decoder := xml.NewDecoder(bytes.NewReader(data))
@@ -86,7 +112,8 @@ func parseCollada(data []byte) (*File, error) {
 	case "X_UP":
 		space.Rotation = vmath.RotationZ(math.Pi / 2)
 	}
-	matrix, file, geometry := space.Matrix(), &File{Animated: len(c.Skins) > 0}, &c.Geometries[0]
+	placed, _ := placement(c.Nodes)
+	matrix, file, geometry := new(space.Matrix()).Mul(&placed), &File{Animated: len(c.Skins) > 0}, &c.Geometries[0]
 	for _, polygons := range slices.Concat(geometry.Triangles, geometry.Polylists) {
 		if err := file.reserve(len(polygons.Indices)); err != nil {
 			return nil, err

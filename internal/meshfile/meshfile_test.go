@@ -48,6 +48,13 @@ func TestTransforms(t *testing.T) {
 	if file, err := parseCollada([]byte(lying)); err != nil || file.Parts[0].Mesh.Max.Sub(vmath.Vec3{X: 2, Z: 2}).Length() > 1e-5 {
 		t.Errorf("COLLADA: got %+v, %v", file, err)
 	}
+	raised := strings.Replace(lying, "</COLLADA>", `<library_visual_scenes><visual_scene>
+		<node><matrix>9 0 0 0 0 9 0 0 0 0 9 0 0 0 0 1</matrix></node>
+		<node><node><matrix>1 0 0 1 0 0 -1 0 0 1 0 0 0 0 0 1</matrix><instance_geometry/></node></node>
+		</visual_scene></library_visual_scenes></COLLADA>`, 1)
+	if file, err := parseCollada([]byte(raised)); err != nil || file.Parts[0].Mesh.Max.Sub(vmath.Vec3{X: 6, Y: 2}).Length() > 1e-5 {
+		t.Errorf("COLLADA with a placed node: got %+v, %v", file, err)
+	}
 }
 
 func TestBadGLTF(t *testing.T) {
