@@ -177,6 +177,10 @@ func TestPixels(t *testing.T) {
 		{name: "old shader that sets no alpha", objects: spriteObject("a", centre, "four", "material: /m.material"), want: "RRRRRR RRGGRR RRGGRR RRRRRR",
 			init:  `msg.post("@render:", "clear_color", { color = vmath.vector4(1, 0, 0, 1) })`,
 			files: materialFiles("void main(void) { gl_FragColor.rgb = vec3(0, 1, 0); }", "")},
+		{name: "uniforms that the material does not list", objects: spriteObject("a", centre, "four", "material: /m.material"), want: "...... ..YY.. ..YY.. ......",
+			init: `go.set("a#sprite", "red.x", 1) go.set("a#sprite", "more", vmath.vector4(0, 1, 0, 1), { index = 2 }) go.get("a#sprite", "turn")`,
+			files: materialFiles("#version 140\nuniform lowp vec4 spare, red;\nuniform block { mat4 turn; vec4 more[2]; }; out vec4 c;\n"+
+				"void main() { c = red + turn * more[1]; }", "")},
 		{name: "paged shader", objects: spriteObject("a", centre, "four", "material: /m.material"), want: pictureOfFour,
 			files: materialFiles("varying vec2 var_texcoord0; uniform lowp sampler2DArray pages;\nvoid main() { gl_FragColor = texture2DArray(pages, vec3(var_texcoord0, 0)); }", "")},
 		{name: "changed after it was drawn", objects: four + spriteObject("b", left, "white", "") + spriteObject("c", right, "white", ""), want: "....RR ..GRRR ..WB.. ......",

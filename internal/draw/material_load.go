@@ -53,7 +53,8 @@ func buildMaterial(l *asset.Loader, path string) (*Material, error) {
 	for _, tag := range d.Tags {
 		m.Tags = append(m.Tags, hash.Of(tag))
 	}
-	for _, constant := range slices.Concat(d.VertexConstants, d.FragmentConstants) {
+	// As in Defold, a uniform that the material does not list is a user's constant too.
+	for _, constant := range slices.Concat(d.VertexConstants, d.FragmentConstants, vertex.constants(), fragment.constants()) {
 		if m.Constant(hash.Of(constant.Name)) == nil {
 			m.Constants = append(m.Constants, constantOf(constant))
 		}

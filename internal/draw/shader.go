@@ -30,6 +30,10 @@ var (
 	comment            = regexp.MustCompile(`//[^\n]*|/\*(?s:.*?)\*/`)
 	includeDirective   = regexp.MustCompile(`^\s*#\s*include\s*["<]([^">]+)[">]`)
 	samplerDeclaration = regexp.MustCompile(`\buniform\s+(?:\w+p\s+)?[iu]?sampler\w+\s+([^;]+);`)
+	// uniformDeclaration matches a whole block, or else one statement.
+	uniformDeclaration  = regexp.MustCompile(`\buniform\s+(?:\w+\s*\{[^{}]*\}|[^;{]*;)`)
+	constantDeclaration = regexp.MustCompile(`\b(vec4|mat4)\s+([^;=]+)`)
+	arrayLength         = regexp.MustCompile(`\[[^\]]*\]`)
 )
 
 func readShader(l *asset.Loader, ref desc.Ref) (Shader, error) {
@@ -92,6 +96,22 @@ func (s *Shader) samplers() (names []string) {
 		names = append(names, splitNames(match[1])...)
 	}
 	return names
+}
+
+// constants returns the uniforms of the types that scripts can set.
+func (s *Shader) constants() (constants []desc.Constant) {
+	for _, uniforms := range uniformDeclaration.FindAllString(s.Text(), -1) {
+		for _, match := range constantDeclaration.FindAllStringSubmatch(arrayLength.ReplaceAllString(uniforms, " "), -1) {
+			kind := desc.ConstantUser
+			if match[1] == "mat4" {
+				kind = desc.ConstantUserMatrix4
+			}
+			for _, name := range splitNames(match[2]) {
+				constants = append(constants, desc.Constant{Name: name, Type: kind})
+			}
+		}
+	}
+	return constants
 }
 
 func splitNames(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }

@@ -87,9 +87,9 @@ func (d *Device) setUniforms(p *program, c *drawCall) {
 		values := slices.Grow(d.uniformValues[:0], len(u.sent))[:len(u.sent)]
 		d.uniformValues = values
 		clear(values)
+		copy(values, c.sceneConstants.Lookup(u.id))
 		switch constant := c.material.Constant(u.id); {
 		case constant == nil:
-			copy(values, c.sceneConstants.Lookup(u.id))
 		case constant.Kind == desc.ConstantUser || constant.Kind == desc.ConstantUserMatrix4:
 			copy(values, constant.Values)
 		case constant.Kind == desc.ConstantTime:
