@@ -69,7 +69,9 @@ func textMetrics(f *font.Font, text string, options font.Options) value.Value {
 func (h *host) prewarmText(c *lua.Call) {
 	h.fontArg(c, c.Arg(1)).Measure(c.Arg(2).Text(), font.Options{})
 	timers := h.caller(c).timers
-	c.Return(value.Number(timers.Start(0, false, prewarmCallback{h.optionalCallback(c, c.Arg(3))})))
+	handle, err := timers.Start(0, false, prewarmCallback{h.optionalCallback(c, c.Arg(3))})
+	c.Check(err)
+	c.Return(value.Number(handle))
 }
 
 type prewarmCallback struct{ *callback }

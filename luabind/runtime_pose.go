@@ -34,9 +34,7 @@ var _ = declare(func(h *host) lua.Module {
 			position("interpolated_position", "Returns the world position drawn this frame; inside a fixed step, the exact one.", drawn),
 			rotation("interpolated_rotation", "Returns the world rotation drawn this frame; inside a fixed step, the exact one.", drawn),
 			lua.Func("teleport(world_position: vector3, id?: url|hash|string)", "Moves an object and its children with no streak.", func(c *lua.Call) {
-				object := h.object(c, c.Arg(2))
-				object.SetWorldPosition(c.Arg(1).Vector3())
-				object.Snap()
+				h.object(c, c.Arg(2)).Teleport(c.Arg(1).Vector3())
 			}),
 			lua.Func(`set_mode(mode: "none"|"interpolate"|"extrapolate", id?: url|hash|string)`,
 				"Overrides engine.interpolation for one object.", h.setPoseMode),

@@ -34,7 +34,9 @@ func (h *host) startTimer(c *lua.Call, timers *timer.Set) {
 	if !(delay >= 0) {
 		c.Arg(1).Errorf("0 or more seconds expected, got %s", c.Arg(1).Value)
 	}
-	c.Return(value.Number(timers.Start(delay, c.Arg(2).Truthy(), timerCallback{h.callback(c, c.Arg(3))})))
+	handle, err := timers.Start(delay, c.Arg(2).Truthy(), timerCallback{h.callback(c, c.Arg(3))})
+	c.Check(err)
+	c.Return(value.Number(handle))
 }
 
 func (h *host) timerInfo(c *lua.Call) {

@@ -112,6 +112,13 @@ func (o *Object) SetWorldPosition(position vmath.Vec3) {
 	o.Pose().Edit().Position = position
 }
 
+// Teleport is SetWorldPosition with no streak, for the object or those below it.
+func (o *Object) Teleport(position vmath.Vec3) {
+	o.SetWorldPosition(position)
+	o.Snap()
+	o.world.transforms.Pin(o.index)
+}
+
 // Snap draws the object and all below it where they are, without blending
 // from where they were, until the next fixed step.
 func (o *Object) Snap() {
@@ -181,6 +188,7 @@ func (o *Object) SetParent(parent *Object, keepWorld bool) error {
 	}
 	if keepWorld {
 		*o.Pose().Edit() = world.Decompose()
+		o.world.transforms.Pin(o.index)
 	}
 	o.world.transforms.SetParent(o.index, parentIndex)
 	return nil

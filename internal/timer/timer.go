@@ -2,6 +2,7 @@
 package timer
 
 import (
+	"fmt"
 	"math"
 	"slices"
 )
@@ -11,6 +12,11 @@ type Handle uint64
 
 // tolerance keeps rounding from making a timer one tick late.
 const tolerance = 1e-6
+
+// maxTimers is far above real use, and stops timers that multiply.
+const maxTimers = 1_000_000
+
+var errStorm = fmt.Errorf("timer storm: more than %d timers run at once; all are cancelled", maxTimers)
 
 // Callback is what a timer calls.
 type Callback interface {
@@ -40,13 +46,31 @@ type Set struct {
 	// timers are in the order made, which is also the order of their handles.
 	timers []timer
 	last   Handle
+	// flooded says that all were cancelled, and still take up room.
+	flooded bool
 }
 
 // Start adds a timer. One made during Tick waits for the next Tick.
-func (s *Set) Start(delay float64, repeating bool, callback Callback) Handle {
+// On an error it has released the callback.
+func (s *Set) Start(delay float64, repeating bool, callback Callback) (Handle, error) {
+	if len(s.timers) >= maxTimers {
+		callback.Release()
+		s.cancelAll()
+		return 0, errStorm
+	}
 	s.last++
 	s.timers = append(s.timers, timer{Info: Info{delay, delay, repeating}, handle: s.last, callback: callback})
-	return s.last
+	return s.last, nil
+}
+
+// cancelAll may run during Tick, so it leaves the removing to that.
+func (s *Set) cancelAll() {
+	if !s.flooded {
+		s.flooded = true
+		for i := range s.timers {
+			s.timers[i].ended = true
+		}
+	}
 }
 
 func (s *Set) find(handle Handle) *timer {
@@ -105,6 +129,7 @@ func (s *Set) Tick(dt float64) {
 			t.Remaining = 0
 		}
 	}
+	s.flooded = false
 	s.timers = slices.DeleteFunc(s.timers, func(t timer) bool {
 		if t.ended {
 			t.callback.Release()

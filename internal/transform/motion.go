@@ -40,8 +40,8 @@ type track struct {
 	// seen is the local transform at the last write that was noticed.
 	seen vmath.Transform
 	// from is the local transform before step movedIn.
-	from               vmath.Transform
-	movedIn, snappedIn uint64
+	from                         vmath.Transform
+	movedIn, snappedIn, pinnedIn uint64
 	// lastTurn is the rotation made in the step before movedIn.
 	lastTurn vmath.Quat
 	mode     Mode
@@ -77,6 +77,14 @@ func (s *Store) SetMode(i Index, mode Mode) {
 func (s *Store) Snap(i Index) {
 	if s.tracking {
 		s.tracks[i].snappedIn = s.step
+	}
+}
+
+// Pin draws an object at its exact world pose until the next step, however its
+// ancestors are blended.
+func (s *Store) Pin(i Index) {
+	if s.tracking {
+		s.tracks[i].pinnedIn = s.step
 	}
 }
 
@@ -177,6 +185,10 @@ func (s *Store) blends(i Index) bool {
 }
 
 func (s *Store) composeDrawn(i Index, into *vmath.Mat4) {
+	if s.tracks[i].pinnedIn == s.step {
+		*into = s.Fresh(i)
+		return
+	}
 	local := *s.Ref(i).Local
 	if s.blends(i) {
 		s.tracks[i].blend(&local, s.alpha)
