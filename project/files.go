@@ -44,8 +44,7 @@ func (e missingError) Error() string {
 		return fmt.Sprintf("%s; did you mean %q?", message, files[i])
 	}
 	const mostSlips = 3
-	alike := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return max(len(file)-len(e.path), len(e.path)-len(file)) > mostSlips })
-	if nearest := spell.Nearest(e.path, alike); nearest != "" && spell.Distance(e.path, nearest) <= mostSlips {
+	if nearest := spell.Within(mostSlips, e.path, files); nearest != "" {
 		return fmt.Sprintf("%s; did you mean %q?", message, nearest)
 	}
 	return message

@@ -116,11 +116,8 @@ func (a *Atlas) Animation(id hash.Hash) *Animation {
 
 // Unknown returns the error for an animation that the atlas lacks.
 func (a *Atlas) Unknown(id hash.Hash) error {
-	names := make([]string, len(a.Animations))
-	for i := range names {
-		names[i] = a.Animations[i].ID.String()
-	}
-	return fmt.Errorf("%s has no animation %q%s", a.Path, id.String(), spell.Hint(id.String(), names))
+	hint := spell.HintAmong(id, a.Animations, func(animation Animation) hash.Hash { return animation.ID })
+	return fmt.Errorf("%s has no animation %q%s", a.Path, id, hint)
 }
 
 func newAtlas(file string, sheet *sheet, images []Image, animations []Animation) *Atlas {

@@ -51,8 +51,10 @@ func (s *Settings) Check(log *diag.Log) error {
 // warnIfMisspelt cannot refuse a key: games and libraries add their own.
 func warnIfMisspelt(key string, at diag.Pos, log *diag.Log) {
 	const mostSlips = 2
-	nearest := spell.Nearest(key, slices.Collect(maps.Keys(known)))
-	if !strings.Contains(key, "#") && known[nearest].Doc != "" && spell.Distance(key, nearest) <= mostSlips {
+	if strings.Contains(key, "#") {
+		return
+	}
+	if nearest := spell.Within(mostSlips, key, slices.Collect(maps.Keys(known))); nearest != "" && known[nearest].Doc != "" {
 		log.Warnf(at, "the engine does not read %s; did you mean %q?", key, nearest)
 	}
 }

@@ -2,7 +2,10 @@
 package spell
 
 import (
+	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -22,6 +25,29 @@ func Hint(word string, candidates []string) string {
 		return ""
 	}
 	return `; did you mean "` + best + `"?`
+}
+
+// HintAmong is Hint for things that each have a name, such as a hash.
+func HintAmong[T any, Name fmt.Stringer](wanted Name, things []T, nameOf func(T) Name) string {
+	names := make([]string, len(things))
+	for i, thing := range things {
+		names[i] = nameOf(thing).String()
+	}
+	return Hint(wanted.String(), names)
+}
+
+// Within is Nearest among the candidates that at most that many slips of one
+// letter lead to, in any case.
+func Within(slips int, word string, candidates []string) string {
+	length := utf8.RuneCountInString(word)
+	alike := slices.DeleteFunc(slices.Clone(candidates), func(candidate string) bool {
+		other := utf8.RuneCountInString(candidate)
+		return max(other-length, length-other) > slips
+	})
+	if best, distance := nearest(word, alike); distance <= slips {
+		return best
+	}
+	return ""
 }
 
 func nearest(word string, candidates []string) (best string, distance int) {

@@ -95,7 +95,7 @@ func (c *checker) require(e *project.Entry, module string, at diag.Pos, api *api
 // is no likely slip, and the b2d functions of Defold's other Box2D version.
 func (c *checker) unknownMember(module, member string, called bool, at diag.Pos, api *api) {
 	names := api.members[module]
-	if nearest := spell.Nearest(member, names); spell.Distance(member, nearest) <= max(2, len(member)/5) {
+	if nearest := spell.Within(max(2, len(member)/5), member, names); nearest != "" {
 		c.fail(at.Errorf("%s.%s does not exist; did you mean %s.%s?", module, member, module, nearest))
 		return
 	}
@@ -113,8 +113,8 @@ func (c *checker) unknownModule(name string, at diag.Pos, api *api) {
 	if !dotted || api.members[module] != nil || slices.Contains(vmModules, module) || api.assigned[module] || api.assigned["_G."+module] || api.tested[module] {
 		return
 	}
-	nearest := spell.Nearest(module, slices.Collect(maps.Keys(api.members)))
-	if spell.Distance(module, nearest) <= 2 && slices.Contains(api.members[nearest], function) {
+	nearest := spell.Within(2, module, slices.Collect(maps.Keys(api.members)))
+	if nearest != "" && slices.Contains(api.members[nearest], function) {
 		c.fail(at.Errorf("%s does not exist; did you mean %s.%s?", name, nearest, function))
 	} else {
 		c.warn(at.Errorf("no script sets the global %s, and it is no module that is supported", module))

@@ -85,11 +85,8 @@ func (g *Graph) State(name string) (int, error) {
 func (g *Graph) Parameter(id hash.Hash, kind Kind) (int, error) {
 	i := g.indexOf(id)
 	if i == NoParameter {
-		var names []string
-		for _, p := range g.Parameters {
-			names = append(names, p.ID.String())
-		}
-		return i, fmt.Errorf("the graph has no parameter %q%s", id, spell.Hint(id.String(), names))
+		hint := spell.HintAmong(id, g.Parameters, func(p Parameter) hash.Hash { return p.ID })
+		return i, fmt.Errorf("the graph has no parameter %q%s", id, hint)
 	}
 	if g.Parameters[i].Kind != kind {
 		return i, fmt.Errorf("the parameter %q is a %s, not a %s", id, g.Parameters[i].Kind, kind)

@@ -243,9 +243,6 @@ func (o *Object) Joint(id hash.Hash) (*physics.Joint, error) {
 	if i := slices.IndexFunc(o.joints, func(joint namedJoint) bool { return joint.id == id }); i >= 0 {
 		return o.joints[i].Joint, nil
 	}
-	var ids []string
-	for _, joint := range o.joints {
-		ids = append(ids, joint.id.String())
-	}
-	return nil, fmt.Errorf("%s has no joint %q%s", o.URL(), id, spell.Hint(id.String(), ids))
+	hint := spell.HintAmong(id, o.joints, func(joint namedJoint) hash.Hash { return joint.id })
+	return nil, fmt.Errorf("%s has no joint %q%s", o.URL(), id, hint)
 }

@@ -58,9 +58,6 @@ func (s *Setup) Find(name hash.Hash) (Resource, error) {
 			return resource, nil
 		}
 	}
-	var names []string
-	for _, resource := range s.resources {
-		names = append(names, resource.Name.String())
-	}
-	return Resource{}, fmt.Errorf("%s lists no resource named %q%s", s.Path, name, spell.Hint(name.String(), names))
+	hint := spell.HintAmong(name, s.resources, func(resource Resource) hash.Hash { return resource.Name })
+	return Resource{}, fmt.Errorf("%s lists no resource named %q%s", s.Path, name, hint)
 }

@@ -129,11 +129,8 @@ func (p *ParticleFX) design(emitter hash.Hash) (*particle.Design, error) {
 	if design := p.effect.Design(emitter); design != nil {
 		return design, nil
 	}
-	var ids []string
-	for _, design := range p.effect.Emitters {
-		ids = append(ids, design.ID.String())
-	}
-	return nil, fmt.Errorf("the effect has no emitter %q%s", emitter, spell.Hint(emitter.String(), ids))
+	hint := spell.HintAmong(emitter, p.effect.Emitters, func(design *particle.Design) hash.Hash { return design.ID })
+	return nil, fmt.Errorf("the effect has no emitter %q%s", emitter, hint)
 }
 
 // Property implements runtime.PropertyHolder.

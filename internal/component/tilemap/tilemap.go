@@ -84,11 +84,8 @@ func (m *Map) Layer(id hash.Hash) (int, error) {
 	if i := m.layerIndex(id); i >= 0 {
 		return i, nil
 	}
-	var ids []string
-	for _, layer := range m.Layers {
-		ids = append(ids, layer.ID.String())
-	}
-	return 0, fmt.Errorf("%s has no layer %q%s", m.URL(), id, spell.Hint(id.String(), ids))
+	hint := spell.HintAmong(id, m.Layers, func(layer Layer) hash.Hash { return layer.ID })
+	return 0, fmt.Errorf("%s has no layer %q%s", m.URL(), id, hint)
 }
 
 // TileCount returns the highest tile number.

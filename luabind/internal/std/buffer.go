@@ -121,11 +121,8 @@ func namedStream(c *lua.Call) *buffer.Stream {
 	b, name := BufferArg(c.Arg(1)), c.Arg(2).Hash()
 	stream := b.Stream(name)
 	if stream == nil {
-		var names []string
-		for _, other := range b.Streams {
-			names = append(names, other.Name.String())
-		}
-		c.Arg(2).Errorf("the buffer has no stream %q%s", name, spell.Hint(name.String(), names))
+		hint := spell.HintAmong(name, b.Streams, func(other *buffer.Stream) hash.Hash { return other.Name })
+		c.Arg(2).Errorf("the buffer has no stream %q%s", name, hint)
 	}
 	return stream
 }
