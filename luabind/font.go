@@ -49,7 +49,7 @@ var _ = declare(func(h *host) lua.Module {
 })
 
 func (h *host) fontArg(c *lua.Call, a lua.Arg) *font.Font {
-	f, err := surface.Use(h.world(), font.Kind, value.Hash(a.Hash()))
+	f, err := surface.Use(h.world(), font.Fonts, value.Hash(a.Hash()))
 	c.Check(err)
 	return f
 }

@@ -82,7 +82,7 @@ func (h *host) collisionObject(c *lua.Call, a lua.Arg) *collision.Object {
 
 func finiteVector(a lua.Arg) vmath.Vec3 {
 	v := a.Vector3()
-	if !collision.Finite(v) {
+	if !v.Finite() {
 		a.Errorf("finite vector3 expected, got %s", a.Value)
 	}
 	return v

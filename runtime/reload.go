@@ -3,6 +3,7 @@ package runtime
 import (
 	"slices"
 
+	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/desc"
 )
 
@@ -54,15 +55,9 @@ func (o *Object) reloadTransform(before, now *placement) {
 		return // the root of a spawned collection is placed by the script
 	}
 	local := o.Pose().Edit()
-	if before.transform.Position != now.transform.Position {
-		local.Position = now.transform.Position
-	}
-	if before.transform.Rotation != now.transform.Rotation {
-		local.Rotation = now.transform.Rotation
-	}
-	if before.transform.Scale != now.transform.Scale {
-		local.Scale = now.transform.Scale
-	}
+	asset.Follow(&local.Position, before.transform.Position, now.transform.Position)
+	asset.Follow(&local.Rotation, before.transform.Rotation, now.transform.Rotation)
+	asset.Follow(&local.Scale, before.transform.Scale, now.transform.Scale)
 }
 
 // editedProperties returns the overrides whose winning value has changed. One

@@ -19,8 +19,8 @@ const (
 	DebugPath = "/builtins/fonts/debug/always_on_top.font"
 )
 
-// Kind loads .font files.
-var Kind = &asset.Kind[Font]{
+// Fonts loads .font files.
+var Fonts = &asset.Kind[Font]{
 	Build: build,
 	Replace: func(live, fresh *Font) {
 		fresh.sources, fresh.sheet = append(fresh.sources, live.sources[1:]...), live.sheet

@@ -35,7 +35,7 @@ func (c *checker) resource(e *project.Entry) {
 		load(c, atlas.Atlases, file)
 		load(c, draw.Textures, d.Collision)
 	case *desc.Font:
-		load(c, font.Kind, file)
+		load(c, font.Fonts, file)
 	case *desc.Material:
 		load(c, draw.Materials, file)
 	default:

@@ -43,7 +43,7 @@ type painter struct {
 func (p *painter) begin(e *runtime.Engine) bool {
 	if p.material == nil && !p.failed {
 		var fontErr, materialErr error
-		p.board.Font, _, fontErr = font.Kind.Hold(e.Assets, desc.Ref{Path: font.DebugPath})
+		p.board.Font, _, fontErr = font.Fonts.Hold(e.Assets, desc.Ref{Path: font.DebugPath})
 		p.material, _, materialErr = draw.Materials.Hold(e.Assets, desc.Ref{Path: "/builtins/materials/gui.material"})
 		err := errors.Join(fontErr, materialErr)
 		e.Log.Warn(err)

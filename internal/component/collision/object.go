@@ -1,16 +1,12 @@
 package collision
 
 import (
-	"fmt"
-	"math"
 	"slices"
 
 	"example.com/gameruntime/internal/component/tilemap"
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/hash"
-	"example.com/gameruntime/internal/spell"
 	"example.com/gameruntime/internal/value"
-	"example.com/gameruntime/internal/vmath"
 	"example.com/gameruntime/physics"
 	"example.com/gameruntime/runtime"
 )
@@ -48,16 +44,6 @@ type Object struct {
 	heard bool
 }
 
-// placement is the part of a world matrix that 2D physics sees.
-type placement struct {
-	axes     [4]float32
-	position vmath.Vec3
-}
-
-func placementOf(m *vmath.Mat4) placement {
-	return placement{[4]float32{m[0], m[1], m[4], m[5]}, vmath.Vec3{X: m[12], Y: m[13]}}
-}
-
 // System returns the physics of the object's world.
 func (o *Object) System() *System { return o.system }
 
@@ -67,69 +53,6 @@ func (o *Object) group(name hash.Hash) physics.Groups {
 		o.Warnf("%w", err)
 	}
 	return bit
-}
-
-// look notes the object's place, and reports whether it has changed.
-func (o *Object) look(m *vmath.Mat4, rescale bool) (changed bool) {
-	// Turning a matrix changes its scale by rounding alone.
-	const scaleNoise = 1e-5
-	now := placementOf(m)
-	if now.axes != o.seen.axes || o.scale == 0 {
-		if angle := float64(m.Rotation().AngleZ()); !math.IsNaN(angle) {
-			o.angle = angle
-		}
-		size := m.Scale()
-		if scale := max(min(size.X, size.Y), math.SmallestNonzeroFloat32); rescale && vmath.Abs(scale-o.scale) > scaleNoise*o.scale {
-			o.scale = scale
-			o.stretch()
-		}
-	}
-	changed, o.seen = now != o.seen, now
-	return changed
-}
-
-// moveBody teleports the body to the object, if that has moved.
-func (o *Object) moveBody(m *vmath.Mat4, rescale bool) {
-	if o.look(m, rescale) {
-		o.Body.SetPose(o.seen.position, o.angle)
-	}
-}
-
-// follow brings the body to the object before a step, as far as its type allows.
-func (o *Object) follow() {
-	kind, dynamicTransforms := o.Body.Traits().Type, o.system.dynamicTransforms
-	if kind == physics.Static || kind == physics.Dynamic && !dynamicTransforms || !o.Body.Enabled() {
-		return
-	}
-	// Dynamic bodies and characters know their place more exactly than their objects do.
-	if moved := o.look(o.Object.WorldMatrix(), dynamicTransforms); moved || kind == physics.Kinematic && o.character == nil {
-		o.Body.Follow(o.seen.position, o.angle)
-	}
-}
-
-// lead brings the object to its dynamic body after a step.
-func (o *Object) lead() {
-	position, angle := o.Body.Position(), o.Body.Angle()
-	if position == o.seen.position && angle == o.angle && placementOf(o.Object.WorldMatrix()) == o.seen {
-		return
-	}
-	rotation := vmath.RotationZ(float32(math.Remainder(angle, 4*math.Pi)))
-	if parent := o.Object.Parent(); parent != nil {
-		rotation = parent.WorldMatrix().Rotation().Conjugate().Mul(rotation)
-	}
-	o.Object.Pose().Edit().Rotation, o.angle = rotation, angle
-	o.moveObject()
-}
-
-// moveObject puts the object at the body's position, and keeps its z.
-func (o *Object) moveObject() {
-	position, local := o.Body.Position(), o.Object.Pose().Edit()
-	z := local.Position.Z
-	position.Z = o.Object.WorldMatrix().Position().Z
-	o.Object.SetWorldPosition(position)
-	local.Position.Z = z
-	o.Object.RefreshMatrix()
-	o.seen = placementOf(o.Object.WorldMatrix())
 }
 
 // Join implements runtime.Joiner.
@@ -217,32 +140,4 @@ func (o *Object) Destroy() {
 		o.character.Detach()
 	}
 	o.system.objects.Remove(o)
-}
-
-type namedJoint struct {
-	id hash.Hash
-	*physics.Joint
-}
-
-// AddJoint makes a joint that the object knows by an id.
-func (o *Object) AddJoint(id hash.Hash, def physics.JointDef) error {
-	o.joints = slices.DeleteFunc(o.joints, namedJoint.Destroyed)
-	if slices.ContainsFunc(o.joints, func(joint namedJoint) bool { return joint.id == id }) {
-		return fmt.Errorf("%s has a joint %q already", o.URL(), id)
-	}
-	joint, err := o.system.Physics.NewJoint(def)
-	if err == nil {
-		o.joints = append(o.joints, namedJoint{id, joint})
-	}
-	return err
-}
-
-// Joint returns the joint that was added with an id.
-func (o *Object) Joint(id hash.Hash) (*physics.Joint, error) {
-	o.joints = slices.DeleteFunc(o.joints, namedJoint.Destroyed)
-	if i := slices.IndexFunc(o.joints, func(joint namedJoint) bool { return joint.id == id }); i >= 0 {
-		return o.joints[i].Joint, nil
-	}
-	hint := spell.HintAmong(id, o.joints, func(joint namedJoint) hash.Hash { return joint.id })
-	return nil, fmt.Errorf("%s has no joint %q%s", o.URL(), id, hint)
 }

@@ -118,7 +118,7 @@ func (c *Compositor) Receive(m *runtime.Message) {
 func (c *Compositor) write(text string, at vmath.Vec3, color vmath.Vec4) {
 	if c.text.Font == nil {
 		var err error
-		if c.text.Font, _, err = font.Kind.Hold(c.engine.Assets, desc.Ref{Path: font.DebugPath}); err != nil {
+		if c.text.Font, _, err = font.Fonts.Hold(c.engine.Assets, desc.Ref{Path: font.DebugPath}); err != nil {
 			c.engine.Log.Error(err)
 			return
 		}

@@ -70,7 +70,7 @@ func (g *GUI) SetProperty(id hash.Hash, v value.Value, options runtime.PropertyO
 	case id == materialsProperty:
 		err = put(g.World(), draw.Materials, s.Materials, options.Key, v)
 	case id == fontsProperty:
-		err = put(g.World(), font.Kind, s.Fonts, options.Key, v)
+		err = put(g.World(), font.Fonts, s.Fonts, options.Key, v)
 	default:
 		err = g.setTexture(options.Key, v)
 	}

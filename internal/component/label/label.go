@@ -41,7 +41,7 @@ func load(_ *runtime.Engine, l *asset.Loader, c *desc.Component) (runtime.Bluepr
 		b.Scale = vmath.Splat3(1)
 	}
 	b.Scale = b.Scale.Mul(c.Transform.Scale)
-	if b.font, err = font.Kind.Get(l, b.Font); err != nil {
+	if b.font, err = font.Fonts.Get(l, b.Font); err != nil {
 		return nil, c.At.Wrap(err)
 	}
 	b.material, err = b.font.LoadMaterial(l, b.Material)

@@ -98,7 +98,7 @@ func (l *Label) SetProperty(id hash.Hash, v value.Value, options runtime.Propert
 
 // setFont also finds the built-in material that suits the new font.
 func (l *Label) setFont(name value.Value) error {
-	if err := surface.Replace(l.World(), font.Kind, &l.font, name); err != nil {
+	if err := surface.Replace(l.World(), font.Fonts, &l.font, name); err != nil {
 		return err
 	}
 	return surface.Replace(l.World(), draw.Materials, &l.material, value.Hash(asset.ID(l.font.SuitedMaterial(l.material.Path))))

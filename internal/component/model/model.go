@@ -13,7 +13,6 @@ import (
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/meshfile"
-	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/internal/vmath"
 	"example.com/gameruntime/runtime"
 )
@@ -177,57 +176,6 @@ func (m *Model) Receive(message *runtime.Message) {
 		surface.Receive(&m.constants, message)
 	}
 }
-
-// materialWith returns the first of the model's materials that has a property.
-func (m *Model) materialWith(id hash.Hash) *draw.Material {
-	for i := range m.blueprint.skins {
-		if material := m.state(&m.blueprint.skins[i]).Material; material.Constant(id) != nil || material.Attribute(id) != nil {
-			return material
-		}
-	}
-	return m.state(&m.blueprint.skins[0]).Material
-}
-
-// PropertyNames implements runtime.PropertyHolder.
-func (m *Model) PropertyNames() []string {
-	return surface.PropertyNames(m.materialWith(0), "material", "texture0")
-}
-
-// Property implements runtime.PropertyHolder.
-func (m *Model) Property(id hash.Hash, options runtime.PropertyOptions) (value.Value, error) {
-	if id == materialProperty {
-		return value.Hash(asset.ID(m.materialWith(0).Path)), nil
-	}
-	if unit := slices.Index(surface.TextureUnits[:], id); unit >= 0 {
-		if texture := m.state(&m.blueprint.skins[0]).Textures[unit]; texture != nil {
-			return value.Hash(hash.Of(texture.Path)), nil
-		}
-		return value.Hash(0), nil
-	}
-	return surface.Property(m.materialWith(id), &m.constants, &m.constants, id, options)
-}
-
-// SetProperty implements runtime.PropertyHolder.
-func (m *Model) SetProperty(id hash.Hash, v value.Value, options runtime.PropertyOptions) error {
-	if id == materialProperty {
-		material, err := surface.Use(m.World(), draw.Materials, v)
-		if err == nil {
-			m.material = material
-		}
-		return err
-	}
-	if unit := slices.Index(surface.TextureUnits[:], id); unit >= 0 {
-		texture, err := surface.UseTexture(m.World(), v)
-		if err == nil {
-			m.textures[unit] = texture
-		}
-		return err
-	}
-	return surface.SetProperty(m.materialWith(id), &m.constants, &m.constants, id, v, options)
-}
-
-// TakesAnyVector implements runtime.LooseHolder.
-func (m *Model) TakesAnyVector(id hash.Hash) bool { return m.materialWith(id).Attribute(id) != nil }
 
 // Reload implements runtime.Reloader.
 func (m *Model) Reload(fresh runtime.Blueprint) {

@@ -160,11 +160,7 @@ func (s *Sound) SetProperty(id hash.Hash, v value.Value, _ runtime.PropertyOptio
 		s.tune(id, v.Float32())
 		return nil
 	case id == soundProperty:
-		file, err := surface.Use(s.World(), Files, v)
-		if err == nil {
-			s.file = file
-		}
-		return err
+		return surface.Replace(s.World(), Files, &s.file, v)
 	}
 	return runtime.ErrNoProperty
 }
@@ -182,9 +178,7 @@ func (s *Sound) Reload(b runtime.Blueprint) {
 			s.system.retune(s, func(t *audio.Tone) { *toneField(t, property) = x })
 		}
 	}
-	if fresh.file != old.file {
-		s.file = fresh.file
-	}
+	asset.Follow(&s.file, old.file, fresh.file)
 	if fresh.file != old.file || fresh.group != old.group || fresh.repeats != old.repeats {
 		s.system.recue(s)
 	}

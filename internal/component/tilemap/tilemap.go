@@ -176,12 +176,8 @@ func (m *Map) receiveSetTile(message *runtime.Message) {
 func (m *Map) Reload(b runtime.Blueprint) {
 	old, fresh := m.blueprint, b.(*blueprint)
 	m.blueprint, m.Sheet = fresh, fresh.file.Merge(&old.file.Sheet, &m.Sheet)
-	if fresh.tiles != old.tiles {
-		m.tiles = fresh.tiles
-	}
-	if fresh.material != old.material {
-		m.material = fresh.material
-	}
+	asset.Follow(&m.tiles, old.tiles, fresh.tiles)
+	asset.Follow(&m.material, old.material, fresh.material)
 	m.Revision++
 	m.picture.release()
 }

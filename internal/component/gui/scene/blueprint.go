@@ -96,12 +96,12 @@ func (r *Resources) load(l *asset.Loader, root *document) error {
 		}
 		err = errors.Join(err,
 			loadNamed(l, r.Materials, d.Materials, draw.Materials.Get),
-			loadNamed(l, r.Fonts, d.Fonts, font.Kind.Get),
+			loadNamed(l, r.Fonts, d.Fonts, font.Fonts.Get),
 			loadNamed(l, r.Textures, d.Textures, loadTexture),
 			loadNamed(l, r.Effects, d.ParticleFXs, particle.Effects.Get))
 	}
 	if err == nil && len(r.Fonts) == 0 {
-		r.Fonts[r.DefaultFont], err = font.Kind.Get(l, desc.Ref{Path: font.DefaultPath})
+		r.Fonts[r.DefaultFont], err = font.Fonts.Get(l, desc.Ref{Path: font.DefaultPath})
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package collision
 
 import (
 	"errors"
-	"math"
 
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/value"
@@ -53,7 +52,7 @@ func (o *Object) SetProperty(id hash.Hash, v value.Value, options runtime.Proper
 	} else if old.Kind() != v.Kind() {
 		return runtime.ErrPropertyType
 	}
-	if v.Kind() == value.KindNumber && !finite(v.Float32()) || v.Kind() == value.KindVector3 && !Finite(v.Vector3()) {
+	if v.Kind() == value.KindNumber && !vmath.Splat3(v.Float32()).Finite() || v.Kind() == value.KindVector3 && !v.Vector3().Finite() {
 		return errNotFinite
 	}
 	traits := o.Body.Traits()
@@ -88,8 +87,3 @@ func (o *Object) SetMass(mass float64) error {
 }
 
 var errNotFinite = errors.New("the value is not finite")
-
-func finite(n float32) bool { return vmath.Abs(n) <= math.MaxFloat32 }
-
-// Finite reports whether a vector is free of NaN and the infinities.
-func Finite(v vmath.Vec3) bool { return finite(v.X) && finite(v.Y) && finite(v.Z) }

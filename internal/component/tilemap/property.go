@@ -42,11 +42,7 @@ func (m *Map) SetProperty(id hash.Hash, v value.Value, options runtime.PropertyO
 	case id == tileSourceProperty:
 		return m.setTileSource(v)
 	case id == materialProperty:
-		material, err := surface.Use(m.World(), draw.Materials, v)
-		if err == nil {
-			m.material = material
-		}
-		return err
+		return surface.Replace(m.World(), draw.Materials, &m.material, v)
 	case m.material.Constant(id) == nil:
 		return runtime.ErrNoProperty
 	}
