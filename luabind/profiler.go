@@ -75,13 +75,13 @@ func (p *profiler) begin(c *lua.Call) {
 		p.eachFrameUntil(p.endAll)
 	}
 	p.openScopes++
-	p.Engine.Begin(name)
+	p.Engine.BeginTrace(name)
 }
 
 func (p *profiler) end() {
 	if p.openScopes > 0 {
 		p.openScopes--
-		p.Engine.Finish()
+		p.Engine.EndTrace()
 	}
 }
 

@@ -2,7 +2,6 @@ package luabind
 
 import (
 	"example.com/gameruntime/internal/component/compositor"
-	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/timer"
 	"example.com/gameruntime/internal/value"
@@ -52,7 +51,7 @@ func (r *renderInstance) load(s *Scripts) error {
 	if r.script != nil {
 		r.unload()
 	}
-	r.instance = instance{script: script, origin: value.Origin{URL: value.URL{Socket: hash.Of("@render")}}, timers: &r.ownTimers}
+	r.instance = instance{script: script, origin: value.Origin{URL: value.URL{Socket: value.RenderSocket}}, timers: &r.ownTimers}
 	r.release = release
 	r.open()
 	r.compositor.Start(r)

@@ -94,11 +94,11 @@ func (s *scriptSystem) RunStage(stage runtime.Stage, dt float32) {
 			for count = 1; count < len(callbacks) && callbacks[count].Function == callbacks[0].Function; {
 				count++
 			}
-			engine.Begin(s.host.instances[callbacks[0].Instance].script.path + " " + stage.String())
+			engine.BeginTrace(s.host.instances[callbacks[0].Instance].script.path + " " + stage.String())
 		}
 		s.host.vm.CallEach(callbacks[:count], float64(dt), s.failed)
 		s.host.vm.SetCurrent(0)
-		engine.Finish()
+		engine.EndTrace()
 		callbacks = callbacks[count:]
 	}
 }

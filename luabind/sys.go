@@ -112,7 +112,7 @@ func (h *host) ignored(signature, instead string) lua.Function {
 }
 
 func (h *host) postToSystem(c *lua.Call, message string, payload *value.Table) {
-	h.post(c, value.URL{Socket: hash.Of("@system")}, hash.Of(message), payload)
+	h.post(c, value.URL{Socket: value.SystemSocket}, hash.Of(message), payload)
 }
 
 func (h *host) reboot(c *lua.Call) {

@@ -67,7 +67,7 @@ func (t *Tests) privateFunctions() []lua.Function {
 		}),
 		lua.Func("exists(url)", "", func(c *lua.Call) {
 			url := h.url(c.Arg(1))
-			c.Return(value.Bool(h.Engine.World(url.Socket) != nil && !h.Engine.Missing(url)))
+			c.Return(value.Bool(h.Engine.Exists(url)))
 		}),
 		lua.Func("get(url, property)", "", func(c *lua.Call) {
 			v, err := target(c).Get(c.Arg(2).Hash(), runtime.PropertyOptions{})

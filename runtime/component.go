@@ -2,17 +2,12 @@ package runtime
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/desc"
-	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/draw"
-	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/input"
-	"example.com/gameruntime/internal/value"
-	"example.com/gameruntime/internal/vmath"
 )
 
 // ComponentType is a kind of component, and the system that runs it.
@@ -122,90 +117,3 @@ type (
 	// Reloader is given the new blueprint after one of its files has changed.
 	Reloader interface{ Reload(Blueprint) }
 )
-
-// Slot is a component's place in a prototype.
-type Slot struct {
-	ID   hash.Hash
-	Type *ComponentType
-	// At is where the component is declared.
-	At diag.Pos
-	// Transform places the component on its object.
-	Transform vmath.Transform
-
-	// offset is Transform as a matrix, or nil if it changes nothing.
-	offset     *vmath.Mat4
-	blueprint  Blueprint
-	properties []desc.Property
-}
-
-// Base is what all components have.
-type Base struct {
-	Object *Object
-	Slot   *Slot
-	// Enabled follows the enable and disable messages.
-	Enabled bool
-	// Joined is false until the world's first update after the spawn.
-	Joined bool
-
-	listIndex int32
-}
-
-// Core implements Component.
-func (b *Base) Core() *Base { return b }
-
-// Active reports whether the component should be updated and drawn.
-func (b *Base) Active() bool { return b.Enabled && b.Joined }
-
-// World returns the world of the component's object.
-func (b *Base) World() *World { return b.Object.world }
-
-// URL returns the component's address.
-func (b *Base) URL() value.URL {
-	return value.URL{Socket: b.Object.world.socket, Path: b.Object.id, Fragment: b.Slot.ID}
-}
-
-// Origin returns the place that the component's relative addresses start from.
-func (b *Base) Origin() value.Origin { return value.Origin{URL: b.URL(), Prefix: b.Object.prefix} }
-
-// WorldMatrix returns the component's exact place as of the last refresh. The
-// result is scratch or the object's own matrix: read it at once, and only read.
-func (b *Base) WorldMatrix(scratch *vmath.Mat4) *vmath.Mat4 {
-	return b.offset(b.Object.WorldMatrix(), scratch)
-}
-
-// DrawnMatrix is WorldMatrix for the Draw pass, blended between fixed steps.
-func (b *Base) DrawnMatrix(scratch *vmath.Mat4) *vmath.Mat4 {
-	return b.offset(b.Object.world.transforms.Drawn(b.Object.index, scratch), scratch)
-}
-
-func (b *Base) offset(object, scratch *vmath.Mat4) *vmath.Mat4 {
-	if b.Slot.offset == nil {
-		return object
-	}
-	*scratch = object.Mul(b.Slot.offset)
-	return scratch
-}
-
-// Warnf logs a warning that names the component.
-func (b *Base) Warnf(format string, args ...any) {
-	b.World().engine.Log.Warnf(b.Slot.At, "%s: %w", b.URL(), fmt.Errorf(format, args...))
-}
-
-// List is a dense list of a system's components. Removing one moves the last
-// into its place, as in Defold. A component can be in one List.
-type List[T Component] struct{ Items []T }
-
-// Add appends a component.
-func (l *List[T]) Add(component T) {
-	component.Core().listIndex = int32(len(l.Items))
-	l.Items = append(l.Items, component)
-}
-
-// Remove takes out a component that was added.
-func (l *List[T]) Remove(component T) {
-	i, last := component.Core().listIndex, len(l.Items)-1
-	l.Items[i] = l.Items[last]
-	l.Items[i].Core().listIndex = i
-	clear(l.Items[last:])
-	l.Items = l.Items[:last]
-}

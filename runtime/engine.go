@@ -142,9 +142,7 @@ func (e *Engine) Stop() {
 		e.destroyUnloadedWorlds()
 		e.system.deliver(e, e.receiveLateExit)
 	}
-	for _, stop := range e.Hooks.Stop {
-		stop()
-	}
+	runHooks(e.Hooks.Stop)
 }
 
 // End lets the frame finish and then ends the game. The first request counts.
@@ -184,10 +182,6 @@ func (e *Engine) Window() input.Size { return e.Input.Viewport.Window }
 
 // Draw has the systems of all enabled worlds submit to scene.
 func (e *Engine) Draw(scene *draw.Scene) { e.main.Draw(scene) }
-
-// FixedPhysics reports whether physics steps in the fixed steps of a world,
-// rather than once a frame.
-func (w *World) FixedPhysics() bool { return w.engine.Time.fixedPhysics && w.Fixed.Running() }
 
 func (e *Engine) destroyUnloadedWorlds() {
 	if len(e.unloaded) == 0 {

@@ -23,7 +23,7 @@ func (e *Engine) update(length clock.Duration) {
 	e.main.span = span
 
 	e.enter(PhaseInput)
-	run(e.Hooks.BeforeUpdate)
+	runHooks(e.Hooks.BeforeUpdate)
 	e.deliverInput(realDt)
 
 	e.enter(PhaseFixedUpdate)
@@ -43,11 +43,11 @@ func (e *Engine) update(length clock.Duration) {
 	e.main.PostUpdate()
 	e.destroyUnloadedWorlds()
 	e.system.deliver(e, e.receiveSystem)
-	run(e.Hooks.AfterFrame)
+	runHooks(e.Hooks.AfterFrame)
 	e.enter(phaseNone)
 }
 
-func run(hooks []func()) {
+func runHooks(hooks []func()) {
 	for _, hook := range hooks {
 		hook()
 	}
@@ -124,9 +124,9 @@ func (w *World) runPass(stage Stage, dt float32) {
 			if system.kind.ReadsTransforms {
 				w.transforms.Refresh()
 			}
-			w.engine.Begin(system.kind.Name)
+			w.engine.BeginTrace(system.kind.Name)
 			system.passes[stage](dt)
-			w.engine.Finish()
+			w.engine.EndTrace()
 		}
 		w.Dispatch()
 	}

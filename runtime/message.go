@@ -20,9 +20,6 @@ const (
 )
 
 var (
-	renderSocket = hash.Of("@render")
-	systemSocket = hash.Of("@system")
-
 	acquireInputFocus = hash.Of("acquire_input_focus")
 	releaseInputFocus = hash.Of("release_input_focus")
 	setParent         = hash.Of("set_parent")
@@ -100,16 +97,16 @@ func (e *Engine) recycle(payload *value.Table) {
 // Post queues a message. It fails if no such socket exists.
 func (e *Engine) Post(message Message) error {
 	switch socket := message.Receiver.Socket; socket {
-	case renderSocket:
+	case value.RenderSocket:
 		return e.render.add(message)
-	case systemSocket:
+	case value.SystemSocket:
 		return e.system.add(message)
 	default:
 		if w := e.World(socket); w != nil {
 			return w.mail.add(message)
 		}
 	}
-	sockets := []string{renderSocket.String(), systemSocket.String()}
+	sockets := []string{value.RenderSocket.String(), value.SystemSocket.String()}
 	for _, w := range e.worlds {
 		sockets = append(sockets, w.socket.String())
 	}
@@ -126,7 +123,7 @@ func (b *Base) Send(receiver value.URL, id hash.Hash, payload *value.Table) {
 }
 
 func (e *Engine) hasSocket(socket hash.Hash) bool {
-	return socket == renderSocket || socket == systemSocket || e.World(socket) != nil
+	return socket == value.RenderSocket || socket == value.SystemSocket || e.World(socket) != nil
 }
 
 // Missing reports whether url is in a loaded world that has no such receiver now.
@@ -138,6 +135,9 @@ func (e *Engine) Missing(url value.URL) bool {
 	o := w.byID[url.Path]
 	return o == nil || url.Fragment != 0 && o.Component(url.Fragment) == nil
 }
+
+// Exists reports whether url is an object or component in a loaded world.
+func (e *Engine) Exists(url value.URL) bool { return e.World(url.Socket) != nil && !e.Missing(url) }
 
 // Dispatch delivers the world's queued messages, with transforms refreshed first.
 func (w *World) Dispatch() {

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"example.com/gameruntime/internal/asset"
-	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/transform"
 	"example.com/gameruntime/internal/value"
@@ -45,17 +43,6 @@ func (s *spawnState) end() {
 	if s.depth--; s.depth == 0 {
 		s.runaway = false
 	}
-}
-
-// Use returns a resource that stays loaded for as long as the world does.
-func Use[T any](w *World, kind *asset.Kind[T], ref desc.Ref) (*T, error) {
-	resource, release, err := kind.Hold(w.engine.Assets, ref)
-	if err == nil && w.held[ref.Path] != nil {
-		release()
-	} else if err == nil {
-		w.held[ref.Path] = release
-	}
-	return resource, err
 }
 
 // Spawn creates an object and runs its init. Properties, which may be nil, go

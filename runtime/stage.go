@@ -1,7 +1,5 @@
 package runtime
 
-import "time"
-
 // Stage is one pass over a world's systems.
 type Stage uint8
 
@@ -60,66 +58,4 @@ func (w *World) wantsStage(stage Stage) bool {
 		}
 	}
 	return false
-}
-
-// Phase is a part of the frame that is timed. Proxied worlds count as PhaseUpdate.
-type Phase uint8
-
-// The phases, in the order that they run.
-const (
-	phaseNone Phase = iota
-	PhaseInput
-	PhaseFixedUpdate
-	PhaseUpdate
-	PhaseLateUpdate
-	PhaseRender
-	PhasePostUpdate
-	PhaseCount
-)
-
-func (p Phase) String() string {
-	return [...]string{"", "input", "fixed_update", "update", "late_update", "render", "post_update"}[p]
-}
-
-// PhaseTimes is the wall time spent in each phase.
-type PhaseTimes [PhaseCount]time.Duration
-
-type stopwatch struct {
-	phase  Phase
-	since  time.Time
-	totals PhaseTimes
-}
-
-// Tracer is told when each nested piece of work begins and ends.
-type Tracer interface {
-	Begin(name string)
-	Finish()
-}
-
-// Begin tells the tracer, if there is one, that a piece of work starts.
-func (e *Engine) Begin(name string) {
-	if e.Tracer != nil {
-		e.Tracer.Begin(name)
-	}
-}
-
-// Finish ends the work of the last Begin.
-func (e *Engine) Finish() {
-	if e.Tracer != nil {
-		e.Tracer.Finish()
-	}
-}
-
-// PhaseTimes returns the totals since the engine started.
-func (e *Engine) PhaseTimes() PhaseTimes { return e.stopwatch.totals }
-
-func (e *Engine) enter(phase Phase) {
-	watch, now := &e.stopwatch, time.Now()
-	if watch.phase != phaseNone {
-		watch.totals[watch.phase] += now.Sub(watch.since)
-		e.Finish()
-	}
-	if watch.phase, watch.since = phase, now; phase != phaseNone {
-		e.Begin(phase.String())
-	}
 }

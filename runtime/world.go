@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/clock"
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/draw"
@@ -176,9 +177,24 @@ func (w *World) Draw(scene *draw.Scene) {
 	w.transforms.NoticeWrites()
 	for i := range w.systems {
 		if system, ok := w.systems[i].state.(Drawer); ok {
-			w.engine.Begin(w.systems[i].kind.Name)
+			w.engine.BeginTrace(w.systems[i].kind.Name)
 			system.Draw(scene)
-			w.engine.Finish()
+			w.engine.EndTrace()
 		}
 	}
+}
+
+// Transforms returns the world's transforms, for systems that draw from dense
+// arrays of their own and cannot afford a visit to each object.
+func (w *World) Transforms() *transform.Store { return w.transforms }
+
+// Use returns a resource that stays loaded for as long as the world does.
+func Use[T any](w *World, kind *asset.Kind[T], ref desc.Ref) (*T, error) {
+	resource, release, err := kind.Hold(w.engine.Assets, ref)
+	if err == nil && w.held[ref.Path] != nil {
+		release()
+	} else if err == nil {
+		w.held[ref.Path] = release
+	}
+	return resource, err
 }

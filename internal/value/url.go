@@ -65,3 +65,9 @@ func (o Origin) Resolve(text string) (URL, error) {
 	}
 	return url, nil
 }
+
+// The sockets that belong to no collection.
+var (
+	RenderSocket = hash.Of("@render")
+	SystemSocket = hash.Of("@system")
+)

@@ -178,7 +178,7 @@ func (a *Agent) settle(object *runtime.Object, dt float32) {
 		object.SetWorldPosition(vectorOf(a.Position, at.Z))
 	}
 	a.tell(object, object.URL(), outcome)
-	if e := object.World().Engine(); a.commander.Object() != object.URL() && e.World(a.commander.Socket) != nil && !e.Missing(a.commander) {
+	if e := object.World().Engine(); a.commander.Object() != object.URL() && e.Exists(a.commander) {
 		a.tell(object, a.commander, outcome)
 	}
 }

@@ -32,7 +32,7 @@ var (
 
 var (
 	setViewProjection = hash.Of("set_view_projection")
-	renderScript      = value.URL{Socket: hash.Of("@render")}
+	renderScript      = value.URL{Socket: value.RenderSocket}
 )
 
 // Set is the cameras of all of an engine's worlds.

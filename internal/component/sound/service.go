@@ -73,8 +73,7 @@ func (s *Service) beginFrame() {
 }
 
 func (s *Service) hasSoundAt(url value.URL) bool {
-	w := s.engine.World(url.Socket)
-	return w != nil && !s.engine.Missing(url) && slices.ContainsFunc(w.Object(url.Path).Components(), func(c runtime.Component) bool {
+	return s.engine.Exists(url) && slices.ContainsFunc(s.engine.World(url.Socket).Object(url.Path).Components(), func(c runtime.Component) bool {
 		_, isSound := c.(*Sound)
 		return isSound && (url.Fragment == 0 || c.Core().Slot.ID == url.Fragment)
 	})

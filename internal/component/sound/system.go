@@ -130,7 +130,7 @@ func (s *system) report(v *voice) {
 	if v.listener != nil {
 		v.listener.Ended(how, v.id, v.url)
 		v.listener.Release()
-	} else if v.id != noPlayID && v.sender.Fragment != 0 && e.World(v.sender.Socket) != nil && !e.Missing(v.sender) {
+	} else if v.id != noPlayID && v.sender.Fragment != 0 && e.Exists(v.sender) {
 		payload := e.NewPayload().Add("play_id", value.Number(v.id))
 		e.Log.Error(e.Post(runtime.Message{ID: how, Sender: v.url, Receiver: v.sender, Payload: payload}))
 	}
