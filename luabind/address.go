@@ -48,9 +48,8 @@ func (h *host) parseURL(a lua.Arg, origin value.Origin) value.URL {
 	url, cached := h.urls[key]
 	if !cached {
 		var err error
-		if url, err = (value.Origin{Prefix: key.prefix}).Resolve(key.text); err != nil {
-			a.Errorf("%v", err)
-		}
+		url, err = value.Origin{Prefix: key.prefix}.Resolve(key.text)
+		a.Check(err)
 		if len(h.urls) >= maxCachedURLs {
 			clear(h.urls)
 		}
@@ -113,4 +112,22 @@ func componentAt[T runtime.Component](h *host, c *lua.Call, a lua.Arg, wanted st
 		c.Errorf("%s is not a %s component", target.URL(), wanted)
 	}
 	return found
+}
+
+// eachComponentAt visits the T at an address, or every T of its object, and
+// reports whether the address exists. It serves the calls that Defold sends as
+// messages, for which a wrong address is only a warning.
+func eachComponentAt[T runtime.Component](h *host, c *lua.Call, url value.URL, visit func(T)) (exists bool) {
+	if h.Engine.Missing(url) {
+		_, _, err := h.Engine.World(url.Socket).Find(url)
+		h.warnf("%s: %w", c.Name, err)
+		return false
+	}
+	target := h.find(c, url)
+	for _, component := range target.Object.Components() {
+		if found, ok := component.(T); ok && (target.Component == nil || target.Component == component) {
+			visit(found)
+		}
+	}
+	return true
 }

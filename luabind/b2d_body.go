@@ -14,9 +14,9 @@ var _ = declare(func(h *host) lua.Module {
 	return lua.Module{
 		Name: "b2d.body", Doc: "Bodies. Lengths, speeds and forces are in game units; angles are in radians.",
 		Constants: []lua.Constant{
-			{Name: "B2_STATIC_BODY", Value: value.Number(physics.Static)},
-			{Name: "B2_KINEMATIC_BODY", Value: value.Number(physics.Kinematic)},
-			{Name: "B2_DYNAMIC_BODY", Value: value.Number(physics.Dynamic)},
+			constant("B2_STATIC_BODY", physics.Static),
+			constant("B2_KINEMATIC_BODY", physics.Kinematic),
+			constant("B2_DYNAMIC_BODY", physics.Dynamic),
 		},
 		Functions: slices.Concat(bodyPoseFunctions(), bodyMotionFunctions(), bodyMatterFunctions(), bodyTraitFunctions(), []lua.Function{
 			bodyFunc("get_world(): b2World", "Returns the body's world.", func(c *lua.Call, b *physics.Body) { c.Return(lua.Wrap(b2World{b.World()})) }),

@@ -22,12 +22,12 @@ var _ = declare(func(*host) lua.Module {
 				func(c *lua.Call) { reshape(shapeIDArg(c.Arg(1)), c.Arg(2), c.Arg(3)) }),
 		},
 		Constants: []lua.Constant{
-			{Name: "SHAPE_TYPE_CIRCLE", Value: value.Number(physics.Circle)},
-			{Name: "SHAPE_TYPE_EDGE", Value: value.Number(physics.Edge)},
-			{Name: "SHAPE_TYPE_POLYGON", Value: value.Number(physics.Polygon)},
-			{Name: "SHAPE_TYPE_BOX", Value: value.Number(physics.Polygon)},
-			{Name: "SHAPE_TYPE_CHAIN", Value: value.Number(physics.Chain)},
-			{Name: "SHAPE_TYPE_GRID", Value: value.Number(physics.Grid)},
+			constant("SHAPE_TYPE_CIRCLE", physics.Circle),
+			constant("SHAPE_TYPE_EDGE", physics.Edge),
+			constant("SHAPE_TYPE_POLYGON", physics.Polygon),
+			constant("SHAPE_TYPE_BOX", physics.Polygon),
+			constant("SHAPE_TYPE_CHAIN", physics.Chain),
+			constant("SHAPE_TYPE_GRID", physics.Grid),
 		},
 	}
 })
@@ -164,24 +164,15 @@ func shapeArg(a lua.Arg) physics.Shape {
 	case shape.Kind == physics.Edge:
 		shape.Points, shape.Before, shape.After = []vmath.Vec3{field("v1").Vector3(), field("v2").Vector3()}, optional("v0"), optional("v3")
 	case shape.Kind == physics.Chain:
-		shape.Points, shape.Loop = vectorList(field("vertices")), field("loop").Truthy()
+		shape.Points, shape.Loop = lua.ListOf(field("vertices"), lua.Arg.Vector3), field("loop").Truthy()
 		shape.Before, shape.After = optional("prev_vertex"), optional("next_vertex")
 	case field("hx").IsNil() && field("hy").IsNil():
-		shape.Points = vectorList(field("vertices"))
+		shape.Points = lua.ListOf(field("vertices"), lua.Arg.Vector3)
 	default:
 		shape = physics.Box(center, field("hx").Float(), field("hy").Float(), field("angle").NumberOr(0))
 	}
-	if err := shape.Check(); err != nil {
-		a.Errorf("%v", err)
-	}
+	a.Check(shape.Check())
 	return shape
-}
-
-func vectorList(a lua.Arg) (points []vmath.Vec3) {
-	for _, item := range a.Items() {
-		points = append(points, item.Vector3())
-	}
-	return points
 }
 
 func shapeTable(c *lua.Call, shape physics.Shape) value.Value {

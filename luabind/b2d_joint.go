@@ -46,14 +46,12 @@ var b2JointTypes = [...]b2JointType{
 var _ = declare(func(h *host) lua.Module {
 	module := lua.Module{Name: "b2d.joint", Doc: "Joints between bodies.", Functions: slices.Concat(jointTuningFunctions(), jointReadingFunctions(), jointStateFunctions())}
 	for kind, jointType := range b2JointTypes {
-		module.Constants = append(module.Constants, lua.Constant{Name: "JOINT_TYPE_" + strings.ToUpper(jointType.name), Value: value.Number(kind)})
+		module.Constants = append(module.Constants, constant("JOINT_TYPE_"+strings.ToUpper(jointType.name), kind))
 		if kind > 0 {
 			module.Functions = append(module.Functions, h.jointCreator(physics.JointKind(kind)))
 		}
 	}
-	for state, name := range []string{"INACTIVE", "AT_LOWER", "AT_UPPER", "EQUAL"} {
-		module.Constants = append(module.Constants, lua.Constant{Name: "LIMIT_STATE_" + name, Value: value.Number(state)})
-	}
+	module.Constants = append(module.Constants, numbered("LIMIT_STATE_", "INACTIVE", "AT_LOWER", "AT_UPPER", "EQUAL")...)
 	return module
 })
 

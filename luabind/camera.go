@@ -9,7 +9,7 @@ import (
 	"example.com/gameruntime/internal/vmath"
 )
 
-var orthoModeEnum = newDrawEnum[desc.OrthoMode]("ORTHO_MODE_", "FIXED AUTO_FIT AUTO_COVER")
+var orthoModeEnum = newEnum[desc.OrthoMode]("ORTHO_MODE_", "FIXED AUTO_FIT AUTO_COVER")
 
 // A window's scale changes only with its size, which keeps recordings small.
 var _ = onNewGame(func(s *Scripts) {

@@ -29,9 +29,9 @@ var _ = declare(func(h *host) lua.Module {
 	return lua.Module{
 		Name: "collectionproxy", Doc: "Collections loaded as worlds of their own. Most control is by messages.",
 		Constants: []lua.Constant{
-			{Name: "RESULT_LOADING", Value: value.Number(proxyLoading)},
-			{Name: "RESULT_ALREADY_LOADED", Value: value.Number(proxyAlreadyLoaded)},
-			{Name: "RESULT_NOT_EXCLUDED", Value: value.Number(proxyNotExcluded)},
+			constant("RESULT_LOADING", proxyLoading),
+			constant("RESULT_ALREADY_LOADED", proxyAlreadyLoaded),
+			constant("RESULT_NOT_EXCLUDED", proxyNotExcluded),
 		},
 		Functions: []lua.Function{
 			lua.Func("get_resources(url: url|hash|string): table",

@@ -33,9 +33,9 @@ func factoryModule[T any](h *host, name, doc string, create lua.Function) lua.Mo
 	return lua.Module{
 		Name: name, Doc: doc,
 		Constants: []lua.Constant{
-			{Name: "STATUS_UNLOADED", Value: value.Number(factory.Unloaded)},
-			{Name: "STATUS_LOADING", Value: value.Number(factory.Loading)},
-			{Name: "STATUS_LOADED", Value: value.Number(factory.Loaded)},
+			constant("STATUS_UNLOADED", factory.Unloaded),
+			constant("STATUS_LOADING", factory.Loading),
+			constant("STATUS_LOADED", factory.Loaded),
 		},
 		Functions: []lua.Function{
 			create,

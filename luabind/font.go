@@ -2,7 +2,6 @@ package luabind
 
 import (
 	"example.com/gameruntime/internal/asset"
-	"example.com/gameruntime/internal/component/surface"
 	"example.com/gameruntime/internal/font"
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/lua"
@@ -14,10 +13,7 @@ var _ = declare(func(h *host) lua.Module {
 	return lua.Module{Name: "font", Doc: "The typefaces behind a font.", Functions: []lua.Function{
 		lua.Func("add_font(font: hash|string, ttf: hash|string)",
 			"Has a font take the characters that it lacks from a further typeface.", func(c *lua.Call) {
-				f := h.fontArg(c, c.Arg(1))
-				typeface, err := surface.Use(h.world(), font.Typefaces, value.Hash(c.Arg(2).Hash()))
-				c.Check(err)
-				f.Add(typeface)
+				h.fontArg(c, c.Arg(1)).Add(useResource(h, c, font.Typefaces, c.Arg(2)))
 			}),
 		lua.Func("remove_font(font: hash|string, ttf: hash|string)", "Undoes font.add_font.", func(c *lua.Call) {
 			if f, typeface := h.fontArg(c, c.Arg(1)), c.Arg(2).Hash().String(); !f.Remove(typeface) {
@@ -48,11 +44,7 @@ var _ = declare(func(h *host) lua.Module {
 	}}
 })
 
-func (h *host) fontArg(c *lua.Call, a lua.Arg) *font.Font {
-	f, err := surface.Use(h.world(), font.Fonts, value.Hash(a.Hash()))
-	c.Check(err)
-	return f
-}
+func (h *host) fontArg(c *lua.Call, a lua.Arg) *font.Font { return useResource(h, c, font.Fonts, a) }
 
 func textOptions(width, lineBreak, leading, tracking lua.Arg) font.Options {
 	const unbounded = 100_000

@@ -93,11 +93,7 @@ func (h *host) goSetParent(c *lua.Call) {
 	if !c.Arg(2).IsNil() {
 		parent = h.object(c, c.Arg(2)).ID()
 	}
-	keepWorld := 0
-	if c.Arg(3).Truthy() {
-		keepWorld = 1
-	}
-	payload := h.Engine.NewPayload().Add("parent_id", value.Hash(parent)).Add("keep_world_transform", value.Number(keepWorld))
+	payload := h.Engine.NewPayload().Add("parent_id", value.Hash(parent)).Add("keep_world_transform", value.Bit(c.Arg(3).Truthy()))
 	h.post(c, child.URL(), setParentMessage, payload)
 }
 

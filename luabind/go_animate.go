@@ -27,12 +27,9 @@ var _ = declare(func(h *host) lua.Module {
 // animationConstants returns the EASING_ and PLAYBACK_ constants.
 func animationConstants() (constants []lua.Constant) {
 	for i, curve := range ease.Builtin {
-		constants = append(constants, lua.Constant{Name: "EASING_" + curve.Name, Value: value.Number(i)})
+		constants = append(constants, constant("EASING_"+curve.Name, i))
 	}
-	for i, name := range ease.PlaybackNames {
-		constants = append(constants, lua.Constant{Name: "PLAYBACK_" + name, Value: value.Number(i)})
-	}
-	return constants
+	return append(constants, numbered("PLAYBACK_", ease.PlaybackNames[:]...)...)
 }
 
 // easingArg accepts an EASING_ constant or a vmath.vector of samples.

@@ -3,58 +3,30 @@ package luabind
 import (
 	"math/bits"
 	"slices"
-	"strings"
 
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
 )
 
-// drawEnum is a set of constants that count up from 0, as the T does that
-// they stand for. The render module has them under an older prefix.
-type drawEnum[T ~uint8] struct {
-	prefix string
-	names  []string
-}
-
-func newDrawEnum[T ~uint8](prefix, names string) drawEnum[T] {
-	return drawEnum[T]{prefix, strings.Fields(names)}
-}
-
-func (e drawEnum[T]) constants() []lua.Constant { return e.constantsAs(e.prefix) }
-
-func (e drawEnum[T]) constantsAs(prefix string) (constants []lua.Constant) {
-	for i, name := range e.names {
-		constants = append(constants, lua.Constant{Name: prefix + name, Value: value.Number(i)})
-	}
-	return constants
-}
-
-func (e drawEnum[T]) arg(a lua.Arg) T {
-	if n := a.Value.Number(); a.Kind() != value.KindNumber || !(n >= 0 && n < float64(len(e.names))) {
-		a.Errorf("a %s constant expected, got %s", e.prefix+"*", a.Value)
-	}
-	return T(a.Int())
-}
-
 // renderState is what render.enable_state switches.
 type renderState uint8
 
 var (
-	blendFactorEnum = newDrawEnum[draw.Factor]("BLEND_FACTOR_", "ZERO ONE SRC_COLOR ONE_MINUS_SRC_COLOR DST_COLOR ONE_MINUS_DST_COLOR "+
+	blendFactorEnum = newEnum[draw.Factor]("BLEND_FACTOR_", "ZERO ONE SRC_COLOR ONE_MINUS_SRC_COLOR DST_COLOR ONE_MINUS_DST_COLOR "+
 		"SRC_ALPHA ONE_MINUS_SRC_ALPHA DST_ALPHA ONE_MINUS_DST_ALPHA SRC_ALPHA_SATURATE CONSTANT_COLOR ONE_MINUS_CONSTANT_COLOR "+
 		"CONSTANT_ALPHA ONE_MINUS_CONSTANT_ALPHA")
-	blendEquationEnum = newDrawEnum[draw.Equation]("BLEND_EQUATION_", "ADD SUBTRACT REVERSE_SUBTRACT MIN MAX")
-	compareEnum       = newDrawEnum[draw.Compare]("COMPARE_FUNC_", "NEVER LESS LEQUAL GREATER GEQUAL EQUAL NOTEQUAL ALWAYS")
-	stencilOpEnum     = newDrawEnum[draw.StencilOp]("STENCIL_OP_", "KEEP ZERO REPLACE INCR INCR_WRAP DECR DECR_WRAP INVERT")
-	faceEnum          = newDrawEnum[draw.Face]("FACE_TYPE_", "FRONT BACK FRONT_AND_BACK")
-	renderStateEnum   = newDrawEnum[renderState]("STATE_", "DEPTH_TEST SCISSOR_TEST STENCIL_TEST BLEND CULL_FACE POLYGON_OFFSET_FILL")
-	textureWrapEnum   = newDrawEnum[draw.Wrap]("TEXTURE_WRAP_", "CLAMP_TO_EDGE REPEAT MIRRORED_REPEAT CLAMP_TO_BORDER")
-	textureFilterEnum = newDrawEnum[draw.Filter]("TEXTURE_FILTER_",
+	blendEquationEnum = newEnum[draw.Equation]("BLEND_EQUATION_", "ADD SUBTRACT REVERSE_SUBTRACT MIN MAX")
+	compareEnum       = newEnum[draw.Compare]("COMPARE_FUNC_", "NEVER LESS LEQUAL GREATER GEQUAL EQUAL NOTEQUAL ALWAYS")
+	stencilOpEnum     = newEnum[draw.StencilOp]("STENCIL_OP_", "KEEP ZERO REPLACE INCR INCR_WRAP DECR DECR_WRAP INVERT")
+	faceEnum          = newEnum[draw.Face]("FACE_TYPE_", "FRONT BACK FRONT_AND_BACK")
+	renderStateEnum   = newEnum[renderState]("STATE_", "DEPTH_TEST SCISSOR_TEST STENCIL_TEST BLEND CULL_FACE POLYGON_OFFSET_FILL")
+	textureWrapEnum   = newEnum[draw.Wrap]("TEXTURE_WRAP_", "CLAMP_TO_EDGE REPEAT MIRRORED_REPEAT CLAMP_TO_BORDER")
+	textureFilterEnum = newEnum[draw.Filter]("TEXTURE_FILTER_",
 		"DEFAULT NEAREST LINEAR NEAREST_MIPMAP_NEAREST NEAREST_MIPMAP_LINEAR LINEAR_MIPMAP_NEAREST LINEAR_MIPMAP_LINEAR")
-	textureFormatEnum = drawEnum[draw.Format]{"TEXTURE_FORMAT_", draw.FormatNames}
-	textureTypeEnum   = newDrawEnum[uint8]("TEXTURE_TYPE_", "2D 2D_ARRAY CUBE_MAP IMAGE_2D")
-	compressionEnum   = newDrawEnum[uint8]("COMPRESSION_TYPE_", "DEFAULT BASIS_UASTC BASIS_ETC1S")
+	textureFormatEnum = enum[draw.Format]{"TEXTURE_FORMAT_", draw.FormatNames}
+	textureTypeEnum   = newEnum[uint8]("TEXTURE_TYPE_", "2D 2D_ARRAY CUBE_MAP IMAGE_2D")
+	compressionEnum   = newEnum[uint8]("COMPRESSION_TYPE_", "DEFAULT BASIS_UASTC BASIS_ETC1S")
 )
 
 // The places in draw.Target.Buffers that follow the colour buffers.
@@ -62,14 +34,6 @@ const (
 	depthBuffer = draw.MaxColorBuffers + iota
 	stencilBuffer
 )
-
-// bitConstants names the bits from the lowest up.
-func bitConstants(prefix, suffix, names string) (constants []lua.Constant) {
-	for i, name := range strings.Fields(names) {
-		constants = append(constants, lua.Constant{Name: prefix + name + suffix, Value: value.Number(1 << i)})
-	}
-	return constants
-}
 
 func bufferTypeConstants(prefix string) []lua.Constant {
 	return bitConstants(prefix, "_BIT", "COLOR0 COLOR1 COLOR2 COLOR3 DEPTH STENCIL")

@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/gameruntime/internal/asset"
@@ -106,29 +107,24 @@ var _ = declare(func(h *host) lua.Module {
 
 var safeAreaModes = []string{"none", "long", "short", "both"}
 
-func guiConstants() (constants []lua.Constant) {
-	number := func(prefix string, names ...string) {
-		for i, name := range names {
-			if name != "" {
-				constants = append(constants, lua.Constant{Name: prefix + strings.ToUpper(name), Value: value.Number(i)})
-			}
-		}
-	}
-	enum := func(prefix string, e desc.Enum) {
+func guiConstants() []lua.Constant {
+	described := func(prefix string, e desc.Enum) []lua.Constant {
 		_, names := e.Names()
-		number(prefix, names...)
+		return numbered(prefix, names...)
 	}
-	enum("ADJUST_", desc.AdjustFit)
-	enum("ANCHOR_", desc.XAnchorNone)
-	enum("BLEND_", desc.BlendAlpha)
-	enum("CLIPPING_MODE_", desc.ClippingNone)
-	enum("PIEBOUNDS_", desc.PieEllipse)
-	enum("PIVOT_", desc.PivotCenter)
-	enum("SIZE_MODE_", desc.SizeAuto)
-	number("ANCHOR_", "", "top", "bottom")
-	number("TYPE_", "box", "text", "pie", "", "", "particlefx", "custom")
-	number("KEYBOARD_TYPE_", "default", "number_pad", "email", "password")
-	number("SAFE_AREA_", safeAreaModes...)
+	constants := slices.Concat(
+		described("ADJUST_", desc.AdjustFit),
+		described("ANCHOR_", desc.XAnchorNone),
+		described("BLEND_", desc.BlendAlpha),
+		described("CLIPPING_MODE_", desc.ClippingNone),
+		described("PIEBOUNDS_", desc.PieEllipse),
+		described("PIVOT_", desc.PivotCenter),
+		described("SIZE_MODE_", desc.SizeAuto),
+		numbered("ANCHOR_", "", "top", "bottom"),
+		numbered("TYPE_", "box", "text", "pie", "", "", "particlefx", "custom"),
+		numbered("KEYBOARD_TYPE_", "default", "number_pad", "email", "password"),
+		numbered("SAFE_AREA_", safeAreaModes...),
+	)
 	for _, name := range strings.Fields("position rotation euler scale color outline shadow size slice9 inner_radius fill_angle leading tracking") {
 		constants = append(constants, lua.Constant{Name: "PROP_" + strings.ToUpper(name), Value: value.String(name)})
 	}

@@ -38,13 +38,13 @@ var _ = declare(func(h *host) lua.Module {
 func guiAnimationConstants() (constants []lua.Constant) {
 	oldNames := map[string]string{"LINEAR": "NONE", "INCUBIC": "IN", "OUTCUBIC": "OUT", "INOUTCUBIC": "INOUT"}
 	for i, curve := range ease.Builtin {
-		constants = append(constants, lua.Constant{Name: "EASING_" + curve.Name, Value: value.Number(i)})
+		constants = append(constants, constant("EASING_"+curve.Name, i))
 		if old, ok := oldNames[curve.Name]; ok {
-			constants = append(constants, lua.Constant{Name: "EASING_" + old, Value: value.Number(i)})
+			constants = append(constants, constant("EASING_"+old, i))
 		}
 	}
 	for i, playback := range guiPlaybacks {
-		constants = append(constants, lua.Constant{Name: "PLAYBACK_" + ease.PlaybackNames[playback], Value: value.Number(i)})
+		constants = append(constants, constant("PLAYBACK_"+ease.PlaybackNames[playback], i))
 	}
 	return constants
 }

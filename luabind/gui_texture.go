@@ -22,9 +22,9 @@ var _ = declare(func(h *host) lua.Module {
 	return lua.Module{
 		Name: "gui",
 		Constants: []lua.Constant{
-			{Name: "RESULT_OUT_OF_RESOURCES", Value: value.Number(resultOutOfResources)},
-			{Name: "RESULT_TEXTURE_ALREADY_EXISTS", Value: value.Number(resultTextureExists)},
-			{Name: "RESULT_DATA_ERROR", Value: value.Number(resultDataError)},
+			constant("RESULT_OUT_OF_RESOURCES", resultOutOfResources),
+			constant("RESULT_TEXTURE_ALREADY_EXISTS", resultTextureExists),
+			constant("RESULT_DATA_ERROR", resultDataError),
 		},
 		Functions: slices.Concat(
 			h.nodeAccessors("texture", "hash|string", "the scene's name for a node's texture",

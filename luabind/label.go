@@ -21,18 +21,7 @@ var _ = declare(func(h *host) lua.Module {
 	}}
 })
 
-// setLabelText only warns of a missing label, as Defold does, where this is a message.
 func (h *host) setLabelText(c *lua.Call) {
 	url, text := h.url(c.Arg(1)), c.Arg(2).Text()
-	if h.Engine.Missing(url) {
-		_, _, err := h.Engine.World(url.Socket).Find(url)
-		h.warnf("label.set_text: %w", err)
-		return
-	}
-	target := h.find(c, url)
-	for _, component := range target.Object.Components() {
-		if l, ok := component.(*label.Label); ok && (target.Component == nil || target.Component == component) {
-			l.Text = text
-		}
-	}
+	eachComponentAt(h, c, url, func(l *label.Label) { l.Text = text })
 }

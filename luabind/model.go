@@ -42,11 +42,7 @@ var _ = declare(func(h *host) lua.Module {
 func meshArg(m *model.Model, a lua.Arg) hash.Hash {
 	node := a.Hash()
 	if !slices.Contains(m.Nodes(), node) {
-		var names []string
-		for _, known := range m.Nodes() {
-			names = append(names, known.String())
-		}
-		a.Errorf("%s has no mesh %q%s", m.URL(), node, spell.Hint(node.String(), names))
+		a.Errorf("%s has no mesh %q%s", m.URL(), node, spell.HintAmong(node, m.Nodes(), func(known hash.Hash) hash.Hash { return known }))
 	}
 	return node
 }

@@ -17,10 +17,10 @@ var _ = declare(func(h *host) lua.Module {
 	return lua.Module{
 		Name: "particlefx", Doc: "Playing particle effects.",
 		Constants: []lua.Constant{
-			{Name: "EMITTER_STATE_SLEEPING", Value: value.Number(particle.Sleeping)},
-			{Name: "EMITTER_STATE_PRESPAWN", Value: value.Number(particle.Prespawn)},
-			{Name: "EMITTER_STATE_SPAWNING", Value: value.Number(particle.Spawning)},
-			{Name: "EMITTER_STATE_POSTSPAWN", Value: value.Number(particle.Postspawn)},
+			constant("EMITTER_STATE_SLEEPING", particle.Sleeping),
+			constant("EMITTER_STATE_PRESPAWN", particle.Prespawn),
+			constant("EMITTER_STATE_SPAWNING", particle.Spawning),
+			constant("EMITTER_STATE_POSTSPAWN", particle.Postspawn),
 		},
 		Functions: []lua.Function{
 			lua.Func("play(url: url|hash|string, changed?: function)",
@@ -56,23 +56,14 @@ var _ = declare(func(h *host) lua.Module {
 	}
 })
 
-// eachEffect visits the effect that the first argument names, or all on that
-// object. Defold sends these calls as messages, so a wrong address only warns.
+// eachEffect visits the effect that the first argument names, or all on that object.
 func (h *host) eachEffect(c *lua.Call, visit func(*particlefx.ParticleFX)) {
-	url := h.url(c.Arg(1))
-	if h.Engine.Missing(url) {
-		_, _, err := h.Engine.World(url.Socket).Find(url)
-		h.warnf("%s: %w", c.Name, err)
-		return
-	}
-	target, found := h.find(c, url), false
-	for _, component := range target.Object.Components() {
-		if effect, ok := component.(*particlefx.ParticleFX); ok && (target.Component == nil || target.Component == component) {
-			found = true
-			visit(effect)
-		}
-	}
-	if !found {
+	url, found := h.url(c.Arg(1)), false
+	exists := eachComponentAt(h, c, url, func(effect *particlefx.ParticleFX) {
+		found = true
+		visit(effect)
+	})
+	if exists && !found {
 		h.warnf("%s: %s is not a particlefx component", c.Name, url)
 	}
 }

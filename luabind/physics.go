@@ -21,10 +21,10 @@ var _ = declare(func(h *host) lua.Module {
 	return lua.Module{
 		Name: "physics", Doc: "Collision objects, ray casts and joints in the calling script's world.",
 		Constants: []lua.Constant{
-			{Name: "SHAPE_TYPE_SPHERE", Value: value.Number(desc.ShapeSphere)},
-			{Name: "SHAPE_TYPE_BOX", Value: value.Number(desc.ShapeBox)},
-			{Name: "SHAPE_TYPE_CAPSULE", Value: value.Number(desc.ShapeCapsule)},
-			{Name: "SHAPE_TYPE_HULL", Value: value.Number(desc.ShapeHull)},
+			constant("SHAPE_TYPE_SPHERE", desc.ShapeSphere),
+			constant("SHAPE_TYPE_BOX", desc.ShapeBox),
+			constant("SHAPE_TYPE_CAPSULE", desc.ShapeCapsule),
+			constant("SHAPE_TYPE_HULL", desc.ShapeHull),
 		},
 		Functions: []lua.Function{
 			lua.Func("raycast"+rayParameters+", options?: table): table?",
@@ -90,9 +90,7 @@ func finiteVector(a lua.Arg) vmath.Vec3 {
 
 func addGroup(system *collision.System, name lua.Arg) physics.Groups {
 	group, err := system.Groups.Add(name.Hash())
-	if err != nil {
-		name.Errorf("%v", err)
-	}
+	name.Check(err)
 	return group
 }
 

@@ -66,7 +66,7 @@ var _ = declare(func(h *host) lua.Module {
 			})),
 	}}
 	for i, jointType := range namedJointTypes {
-		module.Constants = append(module.Constants, lua.Constant{Name: jointType.constant, Value: value.Number(i)})
+		module.Constants = append(module.Constants, constant(jointType.constant, i))
 	}
 	return module
 })

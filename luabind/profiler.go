@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"runtime/metrics"
+	"slices"
 	"time"
 
 	"example.com/gameruntime/internal/lua"
@@ -31,11 +32,7 @@ var _ = declare(func(h *host) lua.Module {
 		h.ignored("view_recorded_frame(frame: table)", instead),
 		h.ignored("dump_frame()", instead),
 	}}
-	for _, names := range [][]string{{"MODE_RUN", "MODE_PAUSE", "MODE_SHOW_PEAK_FRAME", "MODE_RECORD"}, {"VIEW_MODE_FULL", "VIEW_MODE_MINIMIZED"}} {
-		for i, name := range names {
-			module.Constants = append(module.Constants, lua.Constant{Name: name, Value: value.Number(i + 1)})
-		}
-	}
+	module.Constants = slices.Concat(numbered("MODE_", "", "RUN", "PAUSE", "SHOW_PEAK_FRAME", "RECORD"), numbered("VIEW_MODE_", "", "FULL", "MINIMIZED"))
 	return module
 })
 

@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	sortOrderEnum     = newDrawEnum[draw.SortOrder]("SORT_", "BACK_TO_FRONT FRONT_TO_BACK NONE")
-	frustumPlanesEnum = newDrawEnum[uint8]("FRUSTUM_PLANES_", "SIDES ALL")
+	sortOrderEnum     = newEnum[draw.SortOrder]("SORT_", "BACK_TO_FRONT FRONT_TO_BACK NONE")
+	frustumPlanesEnum = newEnum[uint8]("FRUSTUM_PLANES_", "SIDES ALL")
 )
 
 func renderConstants() []lua.Constant {
@@ -23,8 +23,8 @@ func renderConstants() []lua.Constant {
 		blendFactorEnum.constantsAs("BLEND_"), faceEnum.constantsAs("FACE_"), textureFormatEnum.constantsAs("FORMAT_"),
 		textureWrapEnum.constantsAs("WRAP_"), textureFilterEnum.constantsAs("FILTER_"), bufferTypeConstants("BUFFER_"),
 		[]lua.Constant{
-			{Name: "BUFFER_COLOR_BIT", Value: value.Number(1)}, {Name: "WRAP_CLAMP", Value: value.Number(draw.WrapClampToEdge)},
-			{Name: "RENDER_TARGET_DEFAULT", Value: value.Number(0)}, {Name: "TEXTURE_BIT", Value: value.Number(1)},
+			constant("BUFFER_COLOR_BIT", 1), constant("WRAP_CLAMP", draw.WrapClampToEdge),
+			constant("RENDER_TARGET_DEFAULT", 0), constant("TEXTURE_BIT", 1),
 		})
 }
 

@@ -50,6 +50,13 @@ func resourcePathArg(a lua.Arg) string {
 	return text
 }
 
+// useResource loads the resource that an argument names, for as long as the caller's world lasts.
+func useResource[T any](h *host, c *lua.Call, kind *asset.Kind[T], a lua.Arg) *T {
+	resource, err := surface.Use(h.world(), kind, value.Hash(a.Hash()))
+	c.Check(err)
+	return resource
+}
+
 // madeResources are those that scripts have made and not released, by path.
 type madeResources map[string]madeResource
 

@@ -44,9 +44,7 @@ func (h *host) fillAtlas(c *lua.Call, into *atlas.Atlas) {
 	for _, given := range contents.Field("geometries").Items() {
 		geometry := geometryArg(given)
 		image, err := geometry.Image(texture)
-		if err != nil {
-			given.Errorf("%v", err)
-		}
+		given.Check(err)
 		image.ID = lua.Or(given.Field("id"), lua.Arg.Hash, 0)
 		images = append(images, image)
 	}
@@ -68,15 +66,11 @@ func geometryArg(a lua.Arg) atlas.Geometry {
 		}
 		return points
 	}
-	g := atlas.Geometry{
+	return atlas.Geometry{
 		Size:     vmath.Vec2{X: a.Field("width").FloatOr(0), Y: a.Field("height").FloatOr(0)},
 		Pivot:    vmath.Vec2{X: a.Field("pivot_x").FloatOr(0.5), Y: a.Field("pivot_y").FloatOr(0.5)},
-		Vertices: points("vertices"), UVs: points("uvs"),
+		Vertices: points("vertices"), UVs: points("uvs"), Indices: lua.ListOf(a.Field("indices"), lua.Arg.Int),
 	}
-	for _, index := range a.Field("indices").Items() {
-		g.Indices = append(g.Indices, index.Int())
-	}
-	return g
 }
 
 func atlasAnimationArg(a lua.Arg, images []atlas.Image) atlas.Animation {

@@ -5,16 +5,13 @@ import (
 
 	"example.com/gameruntime/internal/audio"
 	"example.com/gameruntime/internal/component/sound"
-	"example.com/gameruntime/internal/component/surface"
 	"example.com/gameruntime/internal/lua"
-	"example.com/gameruntime/internal/value"
 )
 
 var _ = declare(func(h *host) lua.Module {
 	return lua.Module{Name: "resource", Functions: []lua.Function{
 		lua.Func("set_sound(path: hash|string, data: string)", "Replaces a sound file's contents with the bytes of another WAV or Ogg file.", func(c *lua.Call) {
-			file, err := surface.Use(h.world(), sound.Files, value.Hash(c.Arg(1).Hash()))
-			c.Check(err)
+			file := useResource(h, c, sound.Files, c.Arg(1))
 			file.Clip = soundClip(c.Arg(2))
 		}),
 		lua.Func("create_sound_data(path: string, options: table): hash",
@@ -30,8 +27,6 @@ var _ = declare(func(h *host) lua.Module {
 
 func soundClip(data lua.Arg) *audio.Clip {
 	clip, err := audio.Parse([]byte(data.Text()))
-	if err != nil {
-		data.Errorf("%v", err)
-	}
+	data.Check(err)
 	return clip
 }

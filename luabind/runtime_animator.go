@@ -49,12 +49,7 @@ func (h *host) animatorAt(c *lua.Call, position int) *animator.Animator {
 	return nil
 }
 
-func animatorFlag(a lua.Arg) float64 {
-	if a.Truthy() {
-		return 1
-	}
-	return 0
-}
+func animatorFlag(a lua.Arg) float64 { return value.Bit(a.Truthy()).Number() }
 
 // eachByName visits a table's entries in an order that is the same on every VM.
 func eachByName(table lua.Arg, visit func(name string, v lua.Arg)) {
@@ -86,17 +81,13 @@ func animatorGraph(table lua.Arg) *animator.Graph {
 
 func (r graphReader) parameter(at lua.Arg, name string, kind animator.Kind) int {
 	i, err := r.Declare(hash.Of(name), kind)
-	if err != nil {
-		at.Errorf("%v", err)
-	}
+	at.Check(err)
 	return i
 }
 
 func (r graphReader) state(name lua.Arg) int {
 	i, err := r.State(name.Text())
-	if err != nil {
-		name.Errorf("%v", err)
-	}
+	name.Check(err)
 	return i
 }
 
@@ -125,9 +116,7 @@ func (r graphReader) readTransition(table lua.Arg) {
 	table.OnlyFields("from", "to", "when", "trigger", "finished")
 	t := animator.Transition{To: r.state(table.Field("to")), Finished: table.Field("finished").Truthy()}
 	if from := table.Field("from"); from.Kind() == value.KindLuaTable {
-		for _, name := range from.Items() {
-			t.From = append(t.From, r.state(name))
-		}
+		t.From = lua.ListOf(from, r.state)
 	} else if !from.IsNil() {
 		t.From = []int{r.state(from)}
 	}

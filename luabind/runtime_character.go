@@ -2,18 +2,14 @@ package luabind
 
 import (
 	"math"
-	"slices"
 
 	"example.com/gameruntime/internal/component/collision"
 	"example.com/gameruntime/internal/lua"
-	"example.com/gameruntime/internal/spell"
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/internal/vmath"
 	"example.com/gameruntime/physics"
 	"example.com/gameruntime/runtime"
 )
-
-var characterOptions = []string{"body", "grounded_grace", "max_slope", "one_way", "snap", "solid", "step_height", "top_down", "up"}
 
 var _ = declare(func(h *host) lua.Module {
 	const id = "id?: url|hash|string"
@@ -68,19 +64,9 @@ func (h *host) attachCharacter(c *lua.Call) {
 	if !h.Engine.Settings.Bool("physics.use_fixed_timestep") {
 		c.Errorf("characters move in fixed steps: set physics.use_fixed_timestep = 1 in game.project")
 	}
-	if !options.IsNil() {
-		options.Each(func(key, _ lua.Arg) {
-			if name := key.Text(); !slices.Contains(characterOptions, name) {
-				options.Errorf("unknown option %q%s", name, spell.Hint(name, characterOptions))
-			}
-		})
-	}
+	options.OnlyFields("body", "grounded_grace", "max_slope", "one_way", "snap", "solid", "step_height", "top_down", "up")
 	within := func(name string, fallback, most float64) float64 {
-		n := lua.Or(options.Field(name), lua.Arg.Finite, fallback)
-		if n < 0 || n > most {
-			options.Field(name).Errorf("number from 0 to %g expected, got %g", most, n)
-		}
-		return n
+		return lua.Or(options.Field(name), func(a lua.Arg) float64 { return a.NumberIn(0, most) }, fallback)
 	}
 	groups := func(names lua.Arg) (set physics.Groups) {
 		if names.Kind() != value.KindLuaTable {

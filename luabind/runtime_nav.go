@@ -51,11 +51,7 @@ func navGridArg(a lua.Arg) *agent.Grid { return lua.As[navGrid](a, navGridClass.
 
 func navLength(a lua.Arg) float64 {
 	const longest = 1e9
-	length := a.Finite()
-	if length < 0 || length > longest {
-		a.Errorf("number from 0 to %g expected, got %s", longest, a.Value)
-	}
-	return length
+	return a.NumberIn(0, longest)
 }
 
 func (h *host) agentAt(c *lua.Call, position int) *agent.Agent {
@@ -68,11 +64,7 @@ func (h *host) agentAt(c *lua.Call, position int) *agent.Agent {
 }
 
 func navGridFromText(c *lua.Call) {
-	var rows []string
-	for _, row := range c.Arg(1).Items() {
-		rows = append(rows, row.Text())
-	}
-	grid, err := agent.FromText(rows, navLength(c.Arg(2)))
+	grid, err := agent.FromText(lua.ListOf(c.Arg(1), lua.Arg.Text), navLength(c.Arg(2)))
 	c.Check(err)
 	c.Return(lua.Wrap(navGrid{grid}))
 }
@@ -82,9 +74,7 @@ func (h *host) navGridFromTileMap(c *lua.Call) {
 	options.OnlyFields("layer", "walls")
 	var walls agent.Walls
 	if layer := options.Field("layer"); layer.Kind() == value.KindLuaTable {
-		for _, id := range layer.Items() {
-			walls.Layers = append(walls.Layers, id.Hash())
-		}
+		walls.Layers = lua.ListOf(layer, lua.Arg.Hash)
 	} else if !layer.IsNil() {
 		walls.Layers = []hash.Hash{layer.Hash()}
 	}

@@ -39,13 +39,13 @@ var _ = declare(func(h *host) lua.Module {
 			lua.Func("cancel(handle: integer): boolean", "Ends a timer of the fixed clock, and reports whether it was live.",
 				func(c *lua.Call) { c.Return(value.Bool(h.world().FixedTimers.Cancel(timerArg(c.Arg(1))))) }),
 			lua.Func("set_fixed_frequency(hz: number)", "Sets the steps a second, from the next step on.", func(c *lua.Call) {
-				h.setFixedPeriod(c, clock.PeriodOfHz(numberIn(c.Arg(1), clock.MinHz, clock.MaxHz)))
+				h.setFixedPeriod(c, clock.PeriodOfHz(c.Arg(1).NumberIn(clock.MinHz, clock.MaxHz)))
 			}),
 			lua.Func("set_fixed_delta(seconds: number)", "Sets the length of a step, from the next step on.", func(c *lua.Call) {
-				h.setFixedPeriod(c, clock.PeriodOfSeconds(numberIn(c.Arg(1), 1.0/clock.MaxHz, 1/clock.MinHz)))
+				h.setFixedPeriod(c, clock.PeriodOfSeconds(c.Arg(1).NumberIn(1.0/clock.MaxHz, 1/clock.MinHz)))
 			}),
 			lua.Func("set_scale(scale: number)", "Sets the game's speed from the next frame on: it changes how many steps run, not their length.",
-				func(c *lua.Call) { h.Engine.Time.Virtual.SetScale(numberIn(c.Arg(1), 0, clock.MaxScale)) }),
+				func(c *lua.Call) { h.Engine.Time.Virtual.SetScale(c.Arg(1).NumberIn(0, clock.MaxScale)) }),
 			engine("scale", "Returns the game's speed.", func(t *runtime.Time) float64 { return t.Virtual.Scale() }),
 			lua.Func("set_paused(paused: boolean)", "Stops or restarts game time from the next frame on; update still runs, with a dt of 0.",
 				func(c *lua.Call) { h.Engine.Time.Virtual.Paused = c.Arg(1).Bool() }),
@@ -56,14 +56,6 @@ var _ = declare(func(h *host) lua.Module {
 		},
 	}
 })
-
-func numberIn(a lua.Arg, low, high float64) float64 {
-	n := a.Number()
-	if !(n >= low && n <= high) {
-		a.Errorf("number from %s to %s expected, got %s", value.FormatNumber(low), value.FormatNumber(high), a.Value)
-	}
-	return n
-}
 
 func (h *host) setFixedPeriod(c *lua.Call, period clock.Period) {
 	if h.Engine.Time.FixedRefused() {

@@ -12,11 +12,7 @@ import (
 var _ = declare(func(h *host) lua.Module {
 	flip := func(message hash.Hash) func(*lua.Call) {
 		return func(c *lua.Call) {
-			flipped := 0
-			if c.Arg(2).Truthy() {
-				flipped = 1
-			}
-			h.postToComponent(c, message, value.Field("flip", value.Number(flipped)))
+			h.postToComponent(c, message, value.Field("flip", value.Bit(c.Arg(2).Truthy())))
 		}
 	}
 	return lua.Module{Name: "sprite", Doc: "Sprites. Each function posts a message, so it takes effect at the next dispatch.",

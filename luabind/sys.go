@@ -31,9 +31,9 @@ var _ = declare(func(h *host) lua.Module {
 		Name: "sys", Doc: "Settings, saves, the machine and the life of the game.",
 		Functions: slices.Concat(h.sysConfigFunctions(), h.sysEngineFunctions(), h.sysResourceFunctions()),
 		Constants: []lua.Constant{
-			{Name: "REQUEST_STATUS_FINISHED", Value: value.Number(requestFinished)},
-			{Name: "REQUEST_STATUS_ERROR_IO_ERROR", Value: value.Number(requestIOError)},
-			{Name: "REQUEST_STATUS_ERROR_NOT_FOUND", Value: value.Number(requestNotFound)},
+			constant("REQUEST_STATUS_FINISHED", requestFinished),
+			constant("REQUEST_STATUS_ERROR_IO_ERROR", requestIOError),
+			constant("REQUEST_STATUS_ERROR_NOT_FOUND", requestNotFound),
 		},
 	}
 })

@@ -90,7 +90,7 @@ func (t *Tests) configure(c *lua.Call) {
 		s.Set("bootstrap.main_collection", collection.Text(), at)
 	}
 	if fps := c.Arg(2).Field("fps"); !fps.IsNil() {
-		t.length = clock.PeriodOfHz(numberIn(fps, clock.MinHz, clock.MaxHz)).RoundedUp()
+		t.length = clock.PeriodOfHz(fps.NumberIn(clock.MinHz, clock.MaxHz)).RoundedUp()
 	}
 	if settings := c.Arg(2).Field("settings"); !settings.IsNil() {
 		settings.Each(func(key, text lua.Arg) { s.Set(key.Text(), text.Text(), at) })
@@ -105,7 +105,7 @@ func (t *Tests) control(c *lua.Call) {
 	} else if !slices.Contains(input.Controls(), name) {
 		c.Errorf("%q is neither an input nor an action%s", name, spell.Hint(name, slices.Concat(input.Controls(), bindings.ActionNames())))
 	}
-	t.events = append(t.events, input.Event{Kind: input.EventControl, Control: name, Value: float32(numberIn(c.Arg(2), 0, 1))})
+	t.events = append(t.events, input.Event{Kind: input.EventControl, Control: name, Value: float32(c.Arg(2).NumberIn(0, 1))})
 }
 
 // become makes the script at a target the current instance, and returns its self.

@@ -16,12 +16,12 @@ var _ = declare(func(h *host) lua.Module {
 	return lua.Module{
 		Name: "tilemap", Doc: "Tile maps. Cells count from 1, 1 at the origin, and tile 0 is an empty cell.",
 		Constants: []lua.Constant{
-			{Name: "H_FLIP", Value: value.Number(tilemap.FlipH)},
-			{Name: "V_FLIP", Value: value.Number(tilemap.FlipV)},
-			{Name: "ROTATE_90", Value: value.Number(tilemap.Rotate90)},
+			constant("H_FLIP", tilemap.FlipH),
+			constant("V_FLIP", tilemap.FlipV),
+			constant("ROTATE_90", tilemap.Rotate90),
 			// A half turn is both flips. It is negative so that adding a flip to it takes that flip away.
-			{Name: "ROTATE_180", Value: value.Number(-int(tilemap.FlipH | tilemap.FlipV))},
-			{Name: "ROTATE_270", Value: value.Number(-allTileTurns)},
+			constant("ROTATE_180", -int(tilemap.FlipH|tilemap.FlipV)),
+			constant("ROTATE_270", -allTileTurns),
 		},
 		Functions: append(h.constantFunctions(),
 			lua.Func("get_bounds(url: url|hash|string): integer, integer, integer, integer",

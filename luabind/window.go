@@ -33,7 +33,6 @@ var _ = onNewGame(func(s *Scripts) {
 })
 
 var _ = declare(func(h *host) lua.Module {
-	constant := func(name string, n int) lua.Constant { return lua.Constant{Name: name, Value: value.Number(n)} }
 	return lua.Module{
 		Name: "window", Doc: "The game's window.",
 		Functions: h.windowFunctions(),

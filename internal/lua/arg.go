@@ -33,6 +33,13 @@ func (a Arg) Errorf(format string, args ...any) {
 	Raise(fmt.Sprintf("bad argument #%d to '%s' (%s)", a.position, a.call.Name, problem))
 }
 
+// Check raises err, if there is one, as an error about this argument.
+func (a Arg) Check(err error) {
+	if err != nil {
+		a.Errorf("%v", err)
+	}
+}
+
 // Want raises the error for a wrong type.
 func (a Arg) Want(wanted string) { a.Errorf("%s expected, got %s", wanted, TypeName(*a.Value)) }
 
@@ -65,6 +72,15 @@ func (a Arg) Finite() float64 {
 	n := a.Number()
 	if math.IsNaN(n) || math.IsInf(n, 0) {
 		a.Errorf("finite number expected, got %s", value.FormatNumber(n))
+	}
+	return n
+}
+
+// NumberIn is Number within low and high, inclusive.
+func (a Arg) NumberIn(low, high float64) float64 {
+	n := a.Number()
+	if !(n >= low && n <= high) {
+		a.Errorf("number from %s to %s expected, got %s", value.FormatNumber(low), value.FormatNumber(high), a.Value)
 	}
 	return n
 }
@@ -158,41 +174,6 @@ func (a Arg) BoolOr(fallback bool) bool { return Or(a, Arg.Truthy, fallback) }
 // TextOr is Text with a default.
 func (a Arg) TextOr(fallback string) string { return Or(a, Arg.Text, fallback) }
 
-// Field returns a field of a table. Every field of a nil argument is nil,
-// which suits optional tables of options.
-func (a Arg) Field(name string) Arg {
-	if a.IsNil() {
-		return a.part(name, value.Nil)
-	}
-	return a.part(name, a.call.VM.Get(a.Table(), value.String(name)))
-}
-
-// Items returns the elements 1 to #t of a table.
-func (a Arg) Items() []Arg {
-	table := a.Table()
-	items := make([]Arg, a.call.VM.Len(table))
-	for i := range items {
-		items[i] = a.part(strconv.Itoa(i+1), a.call.VM.Get(table, value.Number(i+1)))
-	}
-	return items
-}
-
-// Each visits every entry of a table.
-func (a Arg) Each(visit func(key, v Arg)) {
-	a.call.VM.Each(a.Table(), func(key, v value.Value) bool {
-		name := key.String()
-		visit(a.part(name, key), a.part(name, v))
-		return true
-	})
-}
-
-func (a Arg) part(name string, v value.Value) Arg {
-	if a.field != "" {
-		name = a.field + "." + name
-	}
-	return Arg{Value: &v, call: a.call, position: a.position, field: name}
-}
-
 // As accepts an object of type T, which errors call wanted.
 func As[T Object](a Arg, wanted string) T {
 	object, ok := Unwrap[T](*a.Value)
@@ -201,3 +182,6 @@ func As[T Object](a Arg, wanted string) T {
 	}
 	return object
 }
+
+// VM returns the VM that the argument came from.
+func (a Arg) VM() VM { return a.call.VM }

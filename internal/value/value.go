@@ -66,7 +66,7 @@ func Bool(b bool) Value {
 	return Value{kind: KindBool}
 }
 
-// Number wraps any Go number.
+// Number  wraps any Go number.
 func Number[T ~int | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64](n T) Value {
 	return Value{kind: KindNumber, a: math.Float64bits(float64(n))}
 }
@@ -114,7 +114,7 @@ func (v Value) IsNil() bool { return v.kind == KindNil }
 // Truthy reports whether v is neither nil nor false. It works on every kind.
 func (v Value) Truthy() bool { return v.kind > KindBool || v.a != 0 }
 
-// Number returns a number.
+// Number  returns a number.
 func (v Value) Number() float64 { return math.Float64frombits(v.a) }
 
 // Float32 returns a number at the engine's precision.
@@ -191,4 +191,12 @@ func (v Value) Equal(other Value) bool {
 		return v.Matrix4() == other.Matrix4()
 	}
 	return v == other
+}
+
+// Bit returns 1 or 0, which is how messages and some of Defold's functions spell a flag.
+func Bit(on bool) Value {
+	if on {
+		return Number(1)
+	}
+	return Number(0)
 }

@@ -31,7 +31,7 @@ func (o *Outside) execute(c *lua.Call) {
 	line, asksForShell := c.Arg(1).TextOr(""), c.Arg(1).IsNil()
 	c.Return(o.observeAll(func() results {
 		if asksForShell {
-			return results{bit(!o.Rules.Enforced)}
+			return results{value.Bit(!o.Rules.Enforced)}
 		}
 		command, err := o.shell(line)
 		if err == nil {
@@ -42,13 +42,6 @@ func (o *Outside) execute(c *lua.Call) {
 		}
 		return results{value.Number(command.ProcessState.ExitCode() << 8)} // as C's system returns it
 	})...)
-}
-
-func bit(on bool) value.Value {
-	if on {
-		return value.Number(1)
-	}
-	return value.Number(0)
 }
 
 // pipe starts a command with a stream from its output or to its input.
