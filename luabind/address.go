@@ -131,3 +131,8 @@ func eachComponentAt[T runtime.Component](h *host, c *lua.Call, url value.URL, v
 	}
 	return true
 }
+
+// objectAnywhere is object for reading: in any world, and from any kind of script.
+func (h *host) objectAnywhere(c *lua.Call, id lua.Arg) *runtime.Object {
+	return h.find(c, h.url(id).Object()).Object
+}

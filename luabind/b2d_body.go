@@ -2,7 +2,6 @@ package luabind
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
@@ -40,14 +39,6 @@ func bodyArg(a lua.Arg) *physics.Body {
 		a.Errorf("the body's game object has been deleted")
 	}
 	return body
-}
-
-// withParameters puts leading parameters into a signature.
-func withParameters(signature, leading string) string {
-	if strings.Contains(signature, "()") {
-		return strings.Replace(signature, "(", "("+leading, 1)
-	}
-	return strings.Replace(signature, "(", "("+leading+", ", 1)
 }
 
 // bodyFunc declares a function whose first parameter, which signature leaves out, is a body.

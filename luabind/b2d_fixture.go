@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"math"
 	"slices"
 
 	"example.com/gameruntime/internal/lua"
@@ -200,4 +201,34 @@ func shapeTable(c *lua.Call, shape physics.Shape) value.Value {
 		c.Errorf("a tile map has no shape table")
 	}
 	return table.Value()
+}
+
+// Box2D's filters have 16 bits, and Lua's numbers hold 53.
+const allBox2DGroups, exactGroups = math.MaxUint16, 1<<53 - 1
+
+// groupsArg reads filter bits. All of Box2D's 16 stand for all of our groups.
+func groupsArg(a lua.Arg) physics.Groups {
+	if bits := a.Int(); bits != allBox2DGroups {
+		return physics.Groups(bits)
+	}
+	return physics.AllGroups
+}
+
+func groupsValue(groups physics.Groups) value.Value {
+	if groups == physics.AllGroups {
+		return value.Number(allBox2DGroups)
+	}
+	return value.Number(groups & exactGroups)
+}
+
+func fixtureInfo(fixture *physics.Fixture) value.Value {
+	material := fixture.Material()
+	return value.Record(
+		value.Field("index", value.Number(slices.Index(fixture.Body().Fixtures(), fixture)+1)),
+		value.Field("type", value.Number(fixture.Shape().Kind)),
+		value.Field("sensor", value.Bool(material.Sensor)),
+		value.Field("density", value.Number(float32(material.Density))),
+		value.Field("friction", value.Number(float32(material.Friction))),
+		value.Field("restitution", value.Number(float32(material.Restitution))),
+		value.Field("child_count", value.Number(fixture.Children())))
 }

@@ -35,7 +35,7 @@ var _ = declare(func(h *host) lua.Module {
 	}
 	functions := []lua.Function{
 		lua.Func("get_cameras(): url[]", "Lists the cameras of all loaded collections, oldest first.", func(c *lua.Call) {
-			list := h.table()
+			list := h.scratchTable()
 			for _, one := range camera.Of(h.Engine).All {
 				list.Items = append(list.Items, value.Address(one.URL()))
 			}

@@ -1,13 +1,9 @@
 package luabind
 
 import (
-	"errors"
 	"time"
 
-	"example.com/gameruntime/internal/lua"
-	"example.com/gameruntime/luabind/internal/gopher"
 	"example.com/gameruntime/luabind/internal/gopher/debugger"
-	"example.com/gameruntime/luabind/internal/luajit"
 )
 
 // Debugger lets an editor debug scripts through the Debug Adapter Protocol.
@@ -37,18 +33,3 @@ func (d *Debugger) Held() bool { return d.server.Held() }
 
 // Close lets a stopped game go on, and ends the service. Any goroutine may call it.
 func (d *Debugger) Close() { d.server.Close() }
-
-// newVM makes the VM that the settings and the debugger ask for.
-func (s *Scripts) newVM(config lua.Config) (lua.VM, error) {
-	debugging, wantsLuaJIT := s.config.Debugger, s.config.Engine.Settings.Text("script.vm") == luaJITVM
-	switch {
-	case debugging == nil && wantsLuaJIT:
-		return luajit.New(config)
-	case debugging == nil:
-		return gopher.New(config)
-	case wantsLuaJIT:
-		return nil, errors.New("the debugger needs the default VM: add --vm gopher")
-	}
-	debugging.server.Start(s.config.Project.Root(), debugging.patience)
-	return gopher.NewDebugged(config, debugging.server), nil
-}

@@ -20,7 +20,7 @@ var _ = declare(func(h *host) lua.Module {
 		getter("get_scale", "vector3", "Returns the scale relative to the parent.", scale),
 		getter("get_scale_vector", "vector3", "The old name of go.get_scale.", scale),
 		getter("get_scale_uniform", "number", "Returns the smallest element of the scale.",
-			func(o *runtime.Object) value.Value { return smallest(o.Pose().Local.Scale) }),
+			func(o *runtime.Object) value.Value { return smallestElement(o.Pose().Local.Scale) }),
 		getter("get_world_position", "vector3", "Returns the world position as of the last flush.",
 			func(o *runtime.Object) value.Value { return value.Vector3(o.WorldMatrix().Position()) }),
 		getter("get_world_rotation", "quat", "Returns the world rotation as of the last flush.",
@@ -28,7 +28,7 @@ var _ = declare(func(h *host) lua.Module {
 		getter("get_world_scale", "vector3", "Returns the world scale as of the last flush.",
 			func(o *runtime.Object) value.Value { return value.Vector3(o.WorldMatrix().Scale()) }),
 		getter("get_world_scale_uniform", "number", "Returns the smallest element of the world scale.",
-			func(o *runtime.Object) value.Value { return smallest(o.WorldMatrix().Scale()) }),
+			func(o *runtime.Object) value.Value { return smallestElement(o.WorldMatrix().Scale()) }),
 		getter("get_world_transform", "matrix4", "Returns the world matrix as of the last flush.",
 			func(o *runtime.Object) value.Value { return value.Matrix4(*o.WorldMatrix()) }),
 		lua.Func("set_position(position: vector3, id?: url|hash|string)", "Sets the position relative to the parent.", func(c *lua.Call) {
@@ -63,7 +63,7 @@ var _ = declare(func(h *host) lua.Module {
 	}}
 })
 
-func smallest(v vmath.Vec3) value.Value { return value.Number(min(v.X, v.Y, v.Z)) }
+func smallestElement(v vmath.Vec3) value.Value { return value.Number(min(v.X, v.Y, v.Z)) }
 
 // scaleArg accepts a vector3, or one number for all three axes.
 func scaleArg(a lua.Arg) vmath.Vec3 {

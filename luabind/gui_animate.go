@@ -49,8 +49,8 @@ func guiAnimationConstants() (constants []lua.Constant) {
 	return constants
 }
 
-// animated returns the field of a name, or else the material constant.
-func animated(c *lua.Call, n *scene.Node, name hash.Hash) (f scene.Field, constant hash.Hash) {
+// animatedField returns the field of a name, or else the material constant.
+func animatedField(c *lua.Call, n *scene.Node, name hash.Hash) (f scene.Field, constant hash.Hash) {
 	if f, ok := scene.FieldNamed(name); ok {
 		return f, 0
 	}
@@ -72,7 +72,7 @@ func (h *host) animateNode(c *lua.Call, n *scene.Node) {
 	if c.Arg(8).Kind() == value.KindNumber {
 		a.Playback = guiPlaybacks[c.Arg(8).IntIn(0, len(guiPlaybacks)-1)]
 	}
-	a.Field, a.Constant = animated(c, n, c.Arg(2).Hash())
+	a.Field, a.Constant = animatedField(c, n, c.Arg(2).Hash())
 	a.Field, a.To = fieldArg(n, a.Field, c.Arg(3))
 	a.Done = h.nodeCallback(c, c.Arg(7), n)
 	n.Animate(a)
@@ -98,7 +98,7 @@ func cancelNodeAnimations(c *lua.Call, n *scene.Node) {
 		n.CancelAnimations()
 		return
 	}
-	f, constant := animated(c, n, c.Arg(2).Hash())
+	f, constant := animatedField(c, n, c.Arg(2).Hash())
 	n.Cancel(f, constant)
 	if f.Property == scene.Rotation {
 		n.Cancel(scene.Field{Property: scene.Euler, Element: f.Element}, 0)

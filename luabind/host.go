@@ -141,3 +141,9 @@ func (h *host) world() *runtime.World {
 	}
 	return h.Engine.Main()
 }
+
+// scratchTable returns the host's scratch table, emptied. Pass it to Lua before anything else can run.
+func (h *host) scratchTable() *value.Table {
+	h.scratch.Reset()
+	return &h.scratch
+}

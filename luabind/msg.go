@@ -80,3 +80,11 @@ func urlOfParts(origin value.Origin, socket, path, fragment lua.Arg) value.URL {
 	}
 	return url
 }
+
+// postToComponent sends a message to the address that is the first argument.
+func (h *host) postToComponent(c *lua.Call, id hash.Hash, fields ...value.Entry) {
+	h.caller(c)
+	receiver, payload := h.url(c.Arg(1)), h.Engine.NewPayload()
+	payload.Entries = append(payload.Entries, fields...)
+	h.post(c, receiver, id, payload)
+}

@@ -10,7 +10,6 @@ import (
 	"example.com/gameruntime/internal/sandbox"
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/luabind/internal/socket"
-	"example.com/gameruntime/luabind/internal/std"
 	"example.com/gameruntime/luabind/internal/system"
 	"example.com/gameruntime/runtime"
 )
@@ -24,14 +23,6 @@ var (
 	_ = declare(func(h *host) lua.Module { return h.network().DNS() })
 	_ = onNewHost((*host).preloadOutside)
 )
-
-var _ = declare(func(h *host) lua.Module {
-	return lua.Module{Functions: []lua.Function{
-		lua.Func("pprint(...: any)", "Prints values, with the content of tables.", func(c *lua.Call) {
-			_, _ = h.Stdout.Write([]byte(std.Pretty(h.vm, c.Args) + "\n")) // as in print
-		}),
-	}}
-})
 
 var _ = onNewGame(func(s *Scripts) {
 	e := s.config.Engine

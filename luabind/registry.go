@@ -3,6 +3,7 @@ package luabind
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/luabind/extension"
@@ -56,4 +57,17 @@ func Declarations(added ...extension.Extension) []lua.Module {
 		natives.Classes = append(natives.Classes, std.Natives()[kind])
 	}
 	return append((&host{Config: Config{Extensions: added}}).modules(), natives)
+}
+
+// ignored declares a function that a game can do without, which only warns.
+func (h *host) ignored(signature, instead string) lua.Function {
+	return lua.Func(signature, "Only warns: "+instead+".", func(c *lua.Call) { h.warnf("%s is not supported: %s", c.Name, instead) })
+}
+
+// withParameters puts leading parameters into a signature.
+func withParameters(signature, leading string) string {
+	if strings.Contains(signature, "()") {
+		return strings.Replace(signature, "(", "("+leading, 1)
+	}
+	return strings.Replace(signature, "(", "("+leading+", ", 1)
 }

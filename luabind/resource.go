@@ -6,11 +6,9 @@ import (
 	"strings"
 
 	"example.com/gameruntime/internal/asset"
-	"example.com/gameruntime/internal/atlas"
 	"example.com/gameruntime/internal/buffer"
 	"example.com/gameruntime/internal/component/compositor"
 	"example.com/gameruntime/internal/component/surface"
-	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/draw"
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/lua"
@@ -136,47 +134,4 @@ func (h *host) resourceSet(c *lua.Call) {
 	picture, err := draw.DecodeImage(std.BufferArg(c.Arg(2)).Bytes())
 	c.Check(err)
 	texture.Replace(draw.TextureOf(picture))
-}
-
-type bufferResource struct{ *buffer.Buffer }
-
-// bufferResources are made by scripts only.
-var bufferResources = &asset.Kind[bufferResource]{}
-
-func (h *host) bufferResourceArg(c *lua.Call) *bufferResource {
-	file := resourcePathArg(c.Arg(1))
-	held := bufferResources.Find(h.Engine.Assets, file)
-	if held == nil {
-		c.Errorf("resource.create_buffer has not made %s, and .buffer files are not supported", file)
-	}
-	return held
-}
-
-func (h *host) resourceSetBuffer(c *lua.Call) {
-	held, source := h.bufferResourceArg(c), std.BufferArg(c.Arg(2))
-	if c.Arg(3).Field("transfer_ownership").Truthy() {
-		held.Buffer = source
-		return
-	}
-	var layouts []buffer.Layout
-	for _, stream := range source.Streams {
-		layouts = append(layouts, stream.Layout)
-	}
-	copied, err := buffer.New(source.Count, layouts...)
-	c.Check(err)
-	c.Check(copied.CopyFrom(0, source, 0, source.Count))
-	held.Buffer = copied
-}
-
-// atlasArg returns an atlas that a script made or that the project has.
-func (h *host) atlasArg(c *lua.Call, a lua.Arg) *atlas.Atlas {
-	file := resourcePathArg(a)
-	for _, known := range []string{file, asset.SourcePath(file), strings.TrimSuffix(file, ".texturesetc") + ".tilesource"} {
-		if found := atlas.Atlases.Find(h.Engine.Assets, known); found != nil {
-			return found
-		}
-	}
-	loaded, err := atlas.Atlases.Get(h.Engine.Assets.Loader(), desc.Ref{Path: asset.SourcePath(file)})
-	c.Check(err)
-	return loaded
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/atlas"
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/ease"
@@ -124,4 +125,17 @@ func atlasContents(a *atlas.Atlas) value.Value {
 	}
 	return value.Record(value.Field("texture", value.Hash(hash.Of(a.Texture.Path))),
 		value.Field("geometries", value.List(geometries...)), value.Field("animations", value.List(animations...)))
+}
+
+// atlasArg returns an atlas that a script made or that the project has.
+func (h *host) atlasArg(c *lua.Call, a lua.Arg) *atlas.Atlas {
+	file := resourcePathArg(a)
+	for _, known := range []string{file, asset.SourcePath(file), strings.TrimSuffix(file, ".texturesetc") + ".tilesource"} {
+		if found := atlas.Atlases.Find(h.Engine.Assets, known); found != nil {
+			return found
+		}
+	}
+	loaded, err := atlas.Atlases.Get(h.Engine.Assets.Loader(), desc.Ref{Path: asset.SourcePath(file)})
+	c.Check(err)
+	return loaded
 }

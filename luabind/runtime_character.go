@@ -14,7 +14,7 @@ import (
 var _ = declare(func(h *host) lua.Module {
 	const id = "id?: url|hash|string"
 	read := func(name, luaType, doc string, get func(*collision.Character) value.Value) lua.Function {
-		return lua.Func(name+"("+id+"): "+luaType, doc, func(c *lua.Call) { c.Return(get(characterOn(c, h.posed(c, c.Arg(1))))) })
+		return lua.Func(name+"("+id+"): "+luaType, doc, func(c *lua.Call) { c.Return(get(characterOn(c, h.objectAnywhere(c, c.Arg(1))))) })
 	}
 	return lua.Module{
 		Name: "runtime.character", Required: true, Doc: "Moves a kinematic object in each fixed step, sliding along what it meets. It applies no gravity.",

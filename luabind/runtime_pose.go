@@ -15,13 +15,13 @@ var _ = declare(func(h *host) lua.Module {
 	type matrixOf func(*runtime.Object) vmath.Mat4
 	position := func(name, doc string, matrix matrixOf) lua.Function {
 		return lua.Func(name+"(id?: url|hash|string): vector3", doc, func(c *lua.Call) {
-			m := matrix(h.posed(c, c.Arg(1)))
+			m := matrix(h.objectAnywhere(c, c.Arg(1)))
 			c.Return(value.Vector3(m.Position()))
 		})
 	}
 	rotation := func(name, doc string, matrix matrixOf) lua.Function {
 		return lua.Func(name+"(id?: url|hash|string): quat", doc, func(c *lua.Call) {
-			m := matrix(h.posed(c, c.Arg(1)))
+			m := matrix(h.objectAnywhere(c, c.Arg(1)))
 			c.Return(value.Quat(m.Rotation()))
 		})
 	}
@@ -41,11 +41,6 @@ var _ = declare(func(h *host) lua.Module {
 		},
 	}
 })
-
-// posed is object for reading, which GUI and render scripts may do too.
-func (h *host) posed(c *lua.Call, id lua.Arg) *runtime.Object {
-	return h.find(c, h.url(id).Object()).Object
-}
 
 func (h *host) setPoseMode(c *lua.Call) {
 	mode := slices.Index(transform.ModeNames, c.Arg(1).Text())

@@ -4,13 +4,16 @@
 package luabind
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
+	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/replay"
 	"example.com/gameruntime/internal/transform"
 	"example.com/gameruntime/internal/window"
 	"example.com/gameruntime/luabind/extension"
+	"example.com/gameruntime/luabind/internal/gopher"
 	"example.com/gameruntime/luabind/internal/luajit"
 	"example.com/gameruntime/project"
 	"example.com/gameruntime/runtime"
@@ -118,4 +121,19 @@ func (s *Scripts) Close() {
 		}
 		h.vm.Close()
 	}
+}
+
+// newVM makes the VM that the settings and the debugger ask for.
+func (s *Scripts) newVM(config lua.Config) (lua.VM, error) {
+	debugging, wantsLuaJIT := s.config.Debugger, s.config.Engine.Settings.Text("script.vm") == luaJITVM
+	switch {
+	case debugging == nil && wantsLuaJIT:
+		return luajit.New(config)
+	case debugging == nil:
+		return gopher.New(config)
+	case wantsLuaJIT:
+		return nil, errors.New("the debugger needs the default VM: add --vm gopher")
+	}
+	debugging.server.Start(s.config.Project.Root(), debugging.patience)
+	return gopher.NewDebugged(config, debugging.server), nil
 }

@@ -2,7 +2,6 @@ package luabind
 
 import (
 	"example.com/gameruntime/internal/component/sprite"
-	"example.com/gameruntime/internal/component/surface"
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
@@ -27,27 +26,6 @@ var _ = declare(func(h *host) lua.Module {
 			}),
 		)}
 })
-
-// constantFunctions are for components that pass their messages to surface.Receive.
-func (h *host) constantFunctions() []lua.Function {
-	name := func(c *lua.Call) value.Entry { return value.Field("name_hash", value.Hash(c.Arg(2).Hash())) }
-	return []lua.Function{
-		lua.Func("set_constant(url: url|hash|string, name: hash|string, value: vector4)", "The old way to set a constant of the material, such as tint.",
-			func(c *lua.Call) {
-				h.postToComponent(c, surface.SetConstant, name(c), value.Field("value", c.Arg(3).Of(value.KindVector4)))
-			}),
-		lua.Func("reset_constant(url: url|hash|string, name: hash|string)", "Gives a constant its material's value again.",
-			func(c *lua.Call) { h.postToComponent(c, surface.ResetConstant, name(c)) }),
-	}
-}
-
-// postToComponent sends a message to the address that is the first argument.
-func (h *host) postToComponent(c *lua.Call, id hash.Hash, fields ...value.Entry) {
-	h.caller(c)
-	receiver, payload := h.url(c.Arg(1)), h.Engine.NewPayload()
-	payload.Entries = append(payload.Entries, fields...)
-	h.post(c, receiver, id, payload)
-}
 
 func (h *host) spritePlayFlipbook(c *lua.Call) {
 	sender, receiver, id, options := h.caller(c).origin.URL, h.url(c.Arg(1)), c.Arg(2).Hash(), h.lateOptions(c, 4)

@@ -106,11 +106,6 @@ func (h *host) sysEngineFunctions() []lua.Function {
 	}
 }
 
-// ignored declares a function that a game can do without, which only warns.
-func (h *host) ignored(signature, instead string) lua.Function {
-	return lua.Func(signature, "Only warns: "+instead+".", func(c *lua.Call) { h.warnf("%s is not supported: %s", c.Name, instead) })
-}
-
 func (h *host) postToSystem(c *lua.Call, message string, payload *value.Table) {
 	h.post(c, value.URL{Socket: value.SystemSocket}, hash.Of(message), payload)
 }

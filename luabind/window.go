@@ -96,7 +96,7 @@ func (h *host) windowIs(c *lua.Call, flag window.Flag) bool {
 
 func (h *host) safeArea(c *lua.Call) {
 	size := h.Engine.Window()
-	area := h.table().Add("width", value.Number(size.Width)).Add("height", value.Number(size.Height))
+	area := h.scratchTable().Add("width", value.Number(size.Width)).Add("height", value.Number(size.Height))
 	for _, name := range []string{"x", "y", "inset_left", "inset_top", "inset_right", "inset_bottom"} {
 		area.Add(name, value.Number(0))
 	}

@@ -1,0 +1,20 @@
+package luabind
+
+import (
+	"example.com/gameruntime/internal/component/surface"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/value"
+)
+
+// constantFunctions are for components that pass their messages to surface.Receive.
+func (h *host) constantFunctions() []lua.Function {
+	name := func(c *lua.Call) value.Entry { return value.Field("name_hash", value.Hash(c.Arg(2).Hash())) }
+	return []lua.Function{
+		lua.Func("set_constant(url: url|hash|string, name: hash|string, value: vector4)", "The old way to set a constant of the material, such as tint.",
+			func(c *lua.Call) {
+				h.postToComponent(c, surface.SetConstant, name(c), value.Field("value", c.Arg(3).Of(value.KindVector4)))
+			}),
+		lua.Func("reset_constant(url: url|hash|string, name: hash|string)", "Gives a constant its material's value again.",
+			func(c *lua.Call) { h.postToComponent(c, surface.ResetConstant, name(c)) }),
+	}
+}
