@@ -11,7 +11,7 @@ import (
 	"example.com/gameruntime/luabind"
 )
 
-var _ = subcommand(func(in *invocation) *cobra.Command {
+func apiCommand(in *invocation) *cobra.Command {
 	return &cobra.Command{
 		Use:   "api DIR",
 		Short: "Write the Lua annotations and YAML schemas that give editors completion",
@@ -30,4 +30,4 @@ var _ = subcommand(func(in *invocation) *cobra.Command {
 			return err
 		},
 	}
-})
+}

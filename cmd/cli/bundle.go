@@ -16,11 +16,6 @@ import (
 	"example.com/gameruntime/project"
 )
 
-// notices is the licences of all that is in the binary. TestNotices rewrites it.
-//
-//go:embed notices.txt
-var notices string
-
 // bundleFlags is the command line of "runtime bundle".
 type bundleFlags struct {
 	game.Options
@@ -28,7 +23,7 @@ type bundleFlags struct {
 	force           bool
 }
 
-var _ = subcommand(func(in *invocation) *cobra.Command {
+func bundleCommand(in *invocation) *cobra.Command {
 	var f bundleFlags
 	command := &cobra.Command{
 		Use:   "bundle [PROJECT] -o FILE",
@@ -49,7 +44,7 @@ var _ = subcommand(func(in *invocation) *cobra.Command {
 	command.Flags().BoolVar(&f.force, "force", false, "bundle a game in which check finds errors")
 	_ = command.MarkFlagRequired("output") // fails only for a flag that is not there
 	return command
-})
+}
 
 func (in *invocation) makeBundle(f bundleFlags) (err error) {
 	if f.output == "" {
@@ -151,16 +146,4 @@ func ownBundle() string {
 func describeBundle(command *cobra.Command, file string) {
 	command.Use, command.Long, command.Example = strings.ReplaceAll(filepath.Base(file), " ", "_"), "Plays the game in this file.", ""
 	command.Args = cobra.ExactArgs(0)
-}
-
-// addLicensesFlag lets a command print the notices in place of running.
-func addLicensesFlag(command *cobra.Command) {
-	wanted, run := command.Flags().Bool("licenses", false, "print the licences of the runtime and of the software in it"), command.RunE
-	command.RunE = func(command *cobra.Command, args []string) error {
-		if *wanted {
-			_, err := fmt.Print(notices)
-			return err
-		}
-		return run(command, args)
-	}
 }

@@ -13,7 +13,7 @@ import (
 	"example.com/gameruntime/luabind"
 )
 
-var _ = subcommand(func(in *invocation) *cobra.Command {
+func checkCommand(in *invocation) *cobra.Command {
 	var options game.Options
 	var asJSON bool
 	command := &cobra.Command{
@@ -45,7 +45,7 @@ var _ = subcommand(func(in *invocation) *cobra.Command {
 	addProjectFlags(command, &options)
 	command.Flags().BoolVar(&asJSON, "json", false, `print {"errors": [...], "warnings": [...]}, each with file, line and message`)
 	return command
-})
+}
 
 func (in *invocation) check(options game.Options, usedOnly bool) (*check.Report, error) {
 	if err := checkProjectFlags(&options); err != nil {

@@ -43,14 +43,6 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// subcommands is filled by each command's file, and constant once main starts.
-var subcommands []func(*invocation) *cobra.Command
-
-func subcommand(build func(*invocation) *cobra.Command) struct{} {
-	subcommands = append(subcommands, build)
-	return struct{}{}
-}
-
 // Main runs the command line in os.Args and returns the exit status. Call it
 // from the main goroutine.
 func Main(extensions ...extension.Extension) int {
@@ -69,9 +61,7 @@ func Main(extensions ...extension.Extension) int {
 	if in.bundle != "" {
 		describeBundle(root, in.bundle)
 	} else {
-		for _, build := range subcommands {
-			root.AddCommand(build(in))
-		}
+		root.AddCommand(apiCommand(in), bundleCommand(in), checkCommand(in), convertCommand(in), newCommand(in), testCommand(in))
 	}
 	command, err := root.ExecuteC()
 	if _, badUsage := errors.AsType[usageError](err); badUsage || err != nil && !in.parsed {

@@ -7,7 +7,7 @@ import (
 	"example.com/gameruntime/project"
 )
 
-var _ = subcommand(func(in *invocation) *cobra.Command {
+func convertCommand(in *invocation) *cobra.Command {
 	var options game.Options
 	var to, folder string
 	command := &cobra.Command{
@@ -47,4 +47,4 @@ var _ = subcommand(func(in *invocation) *cobra.Command {
 	_, _ = command.MarkFlagRequired("to"), command.MarkFlagRequired("output")
 	_ = command.RegisterFlagCompletionFunc("to", cobra.FixedCompletions([]string{"yaml", "defold"}, cobra.ShellCompDirectiveNoFileComp))
 	return command
-})
+}

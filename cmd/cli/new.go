@@ -8,7 +8,7 @@ import (
 	"example.com/gameruntime/luabind"
 )
 
-var _ = subcommand(func(in *invocation) *cobra.Command {
+func newCommand(in *invocation) *cobra.Command {
 	return &cobra.Command{
 		Use:     "new DIR",
 		Short:   "Start a game: a small playable one, with a test and editor settings",
@@ -26,4 +26,4 @@ var _ = subcommand(func(in *invocation) *cobra.Command {
 			return err
 		},
 	}
-})
+}

@@ -11,7 +11,7 @@ import (
 	"example.com/gameruntime/cmd/internal/gametest"
 )
 
-var _ = subcommand(func(in *invocation) *cobra.Command {
+func testCommand(in *invocation) *cobra.Command {
 	options := gametest.Options{Stderr: os.Stderr}
 	var junit string
 	command := &cobra.Command{
@@ -34,7 +34,7 @@ var _ = subcommand(func(in *invocation) *cobra.Command {
 	command.Flags().StringVar(&junit, "junit", "", "write the results as JUnit XML to a `FILE`")
 	command.Flags().BoolVar(&options.Update, "update", false, "store the screenshots rather than comparing them")
 	return command
-})
+}
 
 func (in *invocation) test(options gametest.Options, junit string) error {
 	var results []gametest.Result

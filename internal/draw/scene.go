@@ -6,7 +6,9 @@
 // and only by a Device, so a headless frame never pays for them.
 package draw
 
-import "example.com/gameruntime/internal/vmath"
+import (
+	"example.com/gameruntime/internal/vmath"
+)
 
 // State is how items are drawn. Neighbouring items of equal State and Geometry
 // share a draw call; Constants count as equal when their values are.
@@ -129,4 +131,12 @@ func (s *Scene) AddMesh(state *State, mesh *Mesh, matrix *vmath.Mat4) {
 	id := int32(len(s.batches))
 	s.batches = append(s.batches, batch{state: *state, mesh: mesh, matrix: *matrix})
 	Batch{s, id}.Add(matrix.Position(), 0, 0)
+}
+
+// AddOrderedMesh submits a mesh in world space, as one draw call that takes
+// its place among the items of Batch.AddOrdered.
+func (s *Scene) AddOrderedMesh(state *State, mesh *Mesh, order uint32) {
+	id := int32(len(s.batches))
+	s.batches = append(s.batches, batch{state: *state, mesh: mesh, matrix: vmath.Identity})
+	Batch{s, id}.AddOrdered(order, 0)
 }

@@ -135,3 +135,25 @@ func LookAt(eye, target, up Vec3) Mat4 {
 	array := func(v Vec3) mgl32.Vec3 { return mgl32.Vec3{v.X, v.Y, v.Z} }
 	return Mat4(mgl32.LookAtV(array(eye), array(target), array(up)))
 }
+
+// ForNormals returns the matrix that keeps normals square to the surfaces that
+// m moves: the transposed inverse, without translation.
+func (m *Mat4) ForNormals() (normals Mat4) {
+	linear := *m
+	linear.SetColumn(3, Vec4{W: 1})
+	for i, element := range linear.Inverse() {
+		normals[i%4*4+i/4] = element
+	}
+	return normals
+}
+
+// Columns returns all four columns.
+func (m *Mat4) Columns() [4]Vec4 { return [4]Vec4{m.Column(0), m.Column(1), m.Column(2), m.Column(3)} }
+
+// FromColumns is the inverse of Columns.
+func FromColumns(columns [4]Vec4) (m Mat4) {
+	for i, column := range columns {
+		m.SetColumn(i, column)
+	}
+	return m
+}

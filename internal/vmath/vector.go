@@ -4,7 +4,9 @@
 // multiply-add, so that both Lua VMs and all processors round alike.
 package vmath
 
-import "math"
+import (
+	"math"
+)
 
 // Vec2 is a point or direction in the plane.
 type Vec2 struct{ X, Y float32 }
@@ -125,3 +127,9 @@ func (a Vec4) Finite() bool { return a.Scale(0) == Vec4{} }
 
 // Finite reports whether no element is NaN or infinite.
 func (a Vec3) Finite() bool { return a.Scale(0) == Vec3{} }
+
+// Min returns the lesser of each pair of elements.
+func (a Vec3) Min(b Vec3) Vec3 { return Vec3{min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z)} }
+
+// Max returns the greater of each pair of elements.
+func (a Vec3) Max(b Vec3) Vec3 { return Vec3{max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z)} }

@@ -5,7 +5,9 @@
 // a high-density display one unit is several pixels.
 package window
 
-import "image"
+import (
+	"image"
+)
 
 // Flag is a state of the window that is on or off. All start off, unless the
 // window was opened in full screen.
@@ -86,3 +88,6 @@ type Window interface {
 func (r Rect) Contains(p image.Point) bool {
 	return p.In(image.Rect(r.X, r.Y, r.X+r.Width, r.Y+r.Height))
 }
+
+// LargestSide bounds the sizes and places that a script can give the window.
+const LargestSide = 1 << 14

@@ -60,15 +60,6 @@ type Game struct {
 	onClose []func()
 }
 
-// attachments add a service, such as sound, to each game before it loads. Each
-// is registered by its own file, and the list is constant once main starts.
-var attachments []func(*Game) error
-
-func attach(service func(*Game) error) struct{} {
-	attachments = append(attachments, service)
-	return struct{}{}
-}
-
 // OpenProject opens the project that options name, with their overrides.
 func OpenProject(options Options, log *diag.Log) (*project.Project, error) {
 	return project.Open(options.Path, options.ProjectOptions(log))
@@ -112,11 +103,8 @@ func (g *Game) assemble(journal *replay.Journal) (err error) {
 		return err
 	}
 	g.onClose = append(g.onClose, g.Scripts.Close)
-	for _, service := range attachments {
-		if err := service(g); err != nil {
-			return err
-		}
-	}
+	g.attachReloader()
+	g.attachSound()
 	return nil
 }
 
@@ -147,4 +135,9 @@ func (g *Game) Close() {
 	for _, release := range slices.Backward(g.onClose) {
 		release()
 	}
+}
+
+// ProjectOptions returns the options that bear on opening a project.
+func (o *Options) ProjectOptions(log *diag.Log) project.Options {
+	return project.Options{Config: o.overrides(), Libs: o.Libs, Sandbox: o.Sandbox, Log: log}
 }

@@ -25,9 +25,10 @@ type reloader struct {
 	justApplied   bool
 }
 
-var _ = attach(func(g *Game) error {
+// attachReloader adds the overlay and, if asked, hot reload. A bundle has neither.
+func (g *Game) attachReloader() {
 	if g.Project.Bundled() {
-		return nil
+		return
 	}
 	r := &reloader{Game: g}
 	r.overlay = overlay.New(g.Engine, r.restart)
@@ -35,8 +36,7 @@ var _ = attach(func(g *Game) error {
 	if g.Reload {
 		r.watch()
 	}
-	return nil
-})
+}
 
 func (r *reloader) watch() {
 	var err error

@@ -6,14 +6,12 @@ import (
 	"example.com/gameruntime/internal/platform"
 )
 
-var _ = attach(attachSound)
-
 // attachSound lets a game in a window be heard. Without a device it runs just the same.
-func attachSound(g *Game) error {
+func (g *Game) attachSound() {
 	service := sound.ServiceOf(g.Engine)
 	service.Player.DecodeVorbisWith(platform.OpenVorbis)
 	if g.Headless || g.Server {
-		return nil
+		return
 	}
 	// A game with no sound spends no time on a device, and is not warned about one.
 	service.OnFirstSound = func() {
@@ -30,5 +28,4 @@ func attachSound(g *Game) error {
 			service.Player.Drop(mixer)
 		})
 	}
-	return nil
 }
