@@ -56,7 +56,7 @@ func (e *Engine) loadCollection(l *asset.Loader, file string) (*Collection, erro
 	}
 	faults = append(faults, c.link(described.Instances))
 	for i := range described.Collections {
-		// A failed load is not cached, so going on would multiply the work at each level.
+		// Going on would multiply the copies of the error at each level.
 		if err := e.nest(l, c, &described.Collections[i]); err != nil {
 			return nil, errors.Join(append(faults, err)...)
 		}

@@ -34,6 +34,7 @@ end
 		{"--fps 60 --frame-times 0.1", 2, 0, "frame-times"},
 		{"--vm python", 2, 0, "gopher or luajit"},
 		{"--config nonsense", 2, 0, "section.key=value"},
+		{"--headless --record game.project", 2, 0, "game.project would be overwritten"},
 		{"tets", 2, 0, `did you mean "test"?`},
 		{"--frames 1", 1, 0, "--headless"},
 	} {

@@ -33,6 +33,7 @@ func TestReplayRepeatsTheRun(t *testing.T) {
 		if replayed := g.play("--replay", "run.replay"); replayed != recorded || !strings.Contains(recorded, "pressed") {
 			t.Errorf("the replay printed\n%s\nand the run\n%s", replayed, recorded)
 		}
+		g.run("--server", "--replay", "run.replay").expect(t, 0, "all match")
 		if next := g.play("--frames", "1"); !strings.HasPrefix(next, "ready\t2\t") {
 			t.Errorf("the replay wrote a save file: the next run printed %q", next)
 		}

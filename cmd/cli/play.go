@@ -145,6 +145,11 @@ func (f *playFlags) check(command *cobra.Command) error {
 			return usagef("--debug needs the default VM, not --vm luajit")
 		}
 	}
+	for _, output := range []string{f.Record, f.Report, f.Profile, f.Screenshot} {
+		if strings.HasSuffix(strings.ToLower(output), ".project") {
+			return usagef("%s would be overwritten: the flag before it needs the name of a file to write", output)
+		}
+	}
 	if f.reload && f.Record != "" {
 		fmt.Fprintln(os.Stderr, "reload is off while recording")
 	}

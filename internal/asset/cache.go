@@ -22,6 +22,14 @@ type Cache struct {
 	// order lists entries as they finished loading, so no order comes from the map.
 	order []*entry
 	depth int
+	// failed lasts for the outermost build, so that a broken file is not read
+	// again for each of the thousand objects that use it.
+	failed map[key]failure
+}
+
+type failure struct {
+	err   error
+	files []string
 }
 
 type kind interface {
@@ -50,7 +58,7 @@ type entry struct {
 
 // NewCache returns an empty cache over a project's files.
 func NewCache(source Source, settings *settings.Settings, log *diag.Log) *Cache {
-	return &Cache{Settings: settings, source: source, log: log, entries: map[key]*entry{}}
+	return &Cache{Settings: settings, source: source, log: log, entries: map[key]*entry{}, failed: map[key]failure{}}
 }
 
 // Loader returns a loader for use outside any build.
@@ -60,10 +68,20 @@ func (c *Cache) build(e *entry) error {
 	if c.depth >= maxDepth {
 		return fmt.Errorf("%s is nested more than %d files deep", e.path, maxDepth)
 	}
+	if c.depth == 0 {
+		clear(c.failed)
+	} else if known, ok := c.failed[e.key]; ok {
+		e.files = slices.Clip(known.files)
+		return known.err
+	}
 	c.depth++
 	e.building = true
 	defer func() { e.building = false; c.depth-- }()
-	return e.kind.build(&Loader{c, e}, e)
+	err := e.kind.build(&Loader{c, e}, e)
+	if err != nil {
+		c.failed[e.key] = failure{err, e.files}
+	}
+	return err
 }
 
 func (c *Cache) rebuild(e *entry) {

@@ -44,6 +44,7 @@ func openReplay(options Options, log *diag.Log) (source, error) {
 
 func (r *replayed) prepare(p *project.Project, options *Options) (*replay.Journal, error) {
 	header := r.player.Header
+	options.Headless = options.Headless || options.Server // a server has no window, whatever made the recording
 	options.Server, options.Sandbox = header.Server, options.Sandbox || header.Sandbox
 	p.Settings.Restore(header.Settings, r.at.File)
 	for _, assignment := range slices.Backward(options.overrides()) {
