@@ -181,6 +181,9 @@ func TestPixels(t *testing.T) {
 			init: `go.set("a#sprite", "red.x", 1) go.set("a#sprite", "more", vmath.vector4(0, 1, 0, 1), { index = 2 }) go.get("a#sprite", "turn")`,
 			files: materialFiles("#version 140\nuniform lowp vec4 spare, red;\nuniform block { mat4 turn; vec4 more[2]; }; out vec4 c;\n"+
 				"void main() { c = red + turn * more[1]; }", "")},
+		{name: "second sampler without a texture", objects: spriteObject("a", centre, "four", "material: /m.material"), want: pictureOfFour,
+			files: materialFiles("varying vec2 var_texcoord0; uniform sampler2D first, glow;\n"+
+				"void main() { gl_FragColor = texture2D(first, var_texcoord0) + texture2D(glow, var_texcoord0); }", "")},
 		{name: "paged shader", objects: spriteObject("a", centre, "four", "material: /m.material"), want: pictureOfFour,
 			files: materialFiles("varying vec2 var_texcoord0; uniform lowp sampler2DArray pages;\nvoid main() { gl_FragColor = texture2DArray(pages, vec3(var_texcoord0, 0)); }", "")},
 		{name: "changed after it was drawn", objects: four + spriteObject("b", left, "white", "") + spriteObject("c", right, "white", ""), want: "....RR ..GRRR ..WB.. ......",

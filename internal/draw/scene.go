@@ -14,7 +14,8 @@ import (
 // share a draw call; Constants count as equal when their values are.
 type State struct {
 	Material *Material
-	// Textures go to the material's samplers, in order. A nil one is white.
+	// Textures go to the material's samplers, in order. A nil one is
+	// white if it is the first, and else black.
 	Textures [MaxTextures]*Texture
 	// Constants may be nil. They are read when the frame is drawn.
 	Constants *Constants

@@ -31,7 +31,7 @@ type Device struct {
 	state    glState
 	depth    windowDepth
 
-	white        *draw.Texture
+	white, black *draw.Texture
 	lineMaterial *draw.Material
 	// window stands in for the window during Capture.
 	window     *draw.Target
@@ -56,6 +56,7 @@ func New(procAddress func(string) unsafe.Pointer, defaults draw.Sampling, log *d
 	d := &Device{
 		log: log, defaults: defaults, samplers: map[draw.Sampling]uint32{}, stream: newStream(),
 		white:        &draw.Texture{Width: 1, Height: 1, Pixels: []byte{255, 255, 255, 255}},
+		black:        &draw.Texture{Width: 1, Height: 1, Pixels: []byte{0, 0, 0, 255}},
 		lineMaterial: draw.LineMaterial(),
 	}
 	var largest int32

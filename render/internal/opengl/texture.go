@@ -95,7 +95,11 @@ func (d *Device) uploadWhole(source *draw.Texture, format *pixelFormat) {
 // bindTextures gives each of a material's samplers its texture.
 func (d *Device) bindTextures(pass *draw.Pass, material *draw.Material, state *draw.State) {
 	for unit := range material.Samplers {
-		source := cmp.Or(pass.Texture(material, unit, state), d.white)
+		missing := d.black // as an unbound sampler reads in Defold
+		if unit == 0 {
+			missing = d.white
+		}
+		source := cmp.Or(pass.Texture(material, unit, state), missing)
 		sampling := source.Sampling
 		if sampler := &material.Samplers[unit]; sampler.Listed {
 			sampling = sampler.Sampling
