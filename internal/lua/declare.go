@@ -64,6 +64,15 @@ type Class struct {
 // Object is a comparable Go value that Lua holds as userdata.
 type Object interface{ Class() *Class }
 
+// NumberArray is an Object that scripts index so often, as with pixels, that a
+// VM may go past its __index and __newindex for an index from 1 to Len.
+// At and Set count from 0.
+type NumberArray interface {
+	Len() int
+	At(i int) float64
+	Set(i int, n float64)
+}
+
 // Wrap turns an object into a value. Each trip into Lua makes a new userdata.
 func Wrap(object Object) value.Value { return value.Foreign(value.KindObject, 0, object) }
 

@@ -16,6 +16,8 @@ type (
 	streamObject struct{ *buffer.Stream }
 )
 
+var _ lua.NumberArray = streamObject{}
+
 // WrapBuffer hands a buffer to Lua.
 func WrapBuffer(b *buffer.Buffer) value.Value { return lua.Wrap(bufferObject{b}) }
 

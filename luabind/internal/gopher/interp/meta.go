@@ -7,6 +7,7 @@ import (
 
 	glua "github.com/yuin/gopher-lua"
 
+	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/luabind/internal/gopher/native"
 	"example.com/gameruntime/luabind/internal/gopher/number"
@@ -103,6 +104,18 @@ func (m *Machine) IsCallable(v glua.LValue) bool {
 	return isFunction(v) || isFunction(m.Metamethod(v, "__call"))
 }
 
+// arrayElement returns the array and place that object[key] means, if it is
+// within a lua.NumberArray.
+func arrayElement(object, key glua.LValue) (array lua.NumberArray, i int, ok bool) {
+	userdata, isUserdata := object.(*glua.LUserData)
+	index, isNumber := key.(glua.LNumber)
+	if !isUserdata || !isNumber {
+		return nil, 0, false
+	}
+	array, ok = userdata.Value.(lua.NumberArray)
+	return array, int(index) - 1, ok && index >= 1 && index <= glua.LNumber(array.Len())
+}
+
 // Index is object[key].
 func (m *Machine) Index(object, key glua.LValue) glua.LValue {
 	for range maxChain {
@@ -112,6 +125,8 @@ func (m *Machine) Index(object, key glua.LValue) glua.LValue {
 			if _, hasMetatable := t.Metatable.(*glua.LTable); !hasMetatable || !table.IsNil(v) {
 				return v
 			}
+		} else if array, i, ok := arrayElement(object, key); ok {
+			return m.Numbers.Box(array.At(i))
 		}
 		switch handler := m.Metamethod(object, "__index"); {
 		case handler == nil && isTable:
@@ -130,6 +145,12 @@ func (m *Machine) Index(object, key glua.LValue) glua.LValue {
 
 // Assign is object[key] = v.
 func (m *Machine) Assign(object, key, v glua.LValue) {
+	if array, i, ok := arrayElement(object, key); ok {
+		if n, isNumber := v.(glua.LNumber); isNumber {
+			array.Set(i, float64(n))
+			return
+		}
+	}
 	for range maxChain {
 		var handler glua.LValue
 		t, isTable := object.(*glua.LTable)
