@@ -56,10 +56,7 @@ func (e *Engine) loadCollection(l *asset.Loader, file string) (*Collection, erro
 	}
 	faults = append(faults, c.link(described.Instances))
 	for i := range described.Collections {
-		// Going on would multiply the copies of the error at each level.
-		if err := e.nest(l, c, &described.Collections[i]); err != nil {
-			return nil, errors.Join(append(faults, err)...)
-		}
+		faults = append(faults, e.nest(l, c, &described.Collections[i]))
 	}
 	slices.SortFunc(c.placements, func(a, b *placement) int {
 		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.path, b.path))

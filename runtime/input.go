@@ -38,9 +38,10 @@ func (e *Engine) noteEvents(events []input.Event) {
 	e.events = append(e.events, events...)
 	for i := range events {
 		event := &events[i]
-		if event.Kind == input.EventQuit {
+		switch event.Kind {
+		case input.EventQuit:
 			e.End(Ending{})
-		} else if event.Kind == input.EventResize {
+		case input.EventResize:
 			e.Input.Viewport.Window = input.Size{Width: max(1, int(event.X)), Height: max(1, int(event.Y))}
 		}
 		for _, hook := range e.Hooks.Event {

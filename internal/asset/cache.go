@@ -77,8 +77,9 @@ func (c *Cache) build(e *entry) error {
 	c.depth++
 	e.building = true
 	defer func() { e.building = false; c.depth-- }()
-	err := e.kind.build(&Loader{c, e}, e)
+	err := diag.Distinct(e.kind.build(&Loader{c, e}, e))
 	if err != nil {
+		e.files = slices.Compact(slices.Sorted(slices.Values(e.files)))
 		c.failed[e.key] = failure{err, e.files}
 	}
 	return err

@@ -72,12 +72,8 @@ func (l *Log) Warnf(at Pos, format string, args ...any) { l.Warn(at.Errorf(forma
 func (l *Log) Infof(format string, args ...any) { fmt.Fprintf(l.out, format+"\n", args...) }
 
 func (l *Log) addAll(severity Severity, err error) {
-	seen := map[Entry]bool{} // a broken file is reached once for each reference to it
-	for _, fault := range Split(err) {
-		if key := (Entry{Severity: severity, File: fault.File, Line: fault.Line, Message: fault.Err.Error()}); !seen[key] {
-			seen[key] = true
-			l.add(key, fault.Detail)
-		}
+	for _, fault := range Split(Distinct(err)) {
+		l.add(Entry{Severity: severity, File: fault.File, Line: fault.Line, Message: fault.Err.Error()}, fault.Detail)
 	}
 }
 
