@@ -77,7 +77,7 @@ function final() print("at", go.get_position().x) end
 	}
 }
 
-var pageLink = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+var pageLink = regexp.MustCompile(`\]\(([^)#: ]+)(#[^)]*)?\)`)
 
 func TestLinksOfTheManualLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("../docs/*.md") // the pattern is sound
