@@ -230,9 +230,6 @@ func (b *Body) WorldVector(local vmath.Vec3) vmath.Vec3 { return direction(b.pos
 // LocalVector takes a direction from the world's space to the body's.
 func (b *Body) LocalVector(v vmath.Vec3) vmath.Vec3 { return direction(b.pose().Unturn(flat(v))) }
 
-// Stretch returns the factors that SetStretch was given.
-func (b *Body) Stretch() (x, y float64) { return b.stretch.X, b.stretch.Y }
-
 // SetStretch scales the shapes by the smaller size of x and y, and mirrors
 // them, grids excepted, along an axis whose factor is negative. The mass stays.
 func (b *Body) SetStretch(x, y float64) {

@@ -13,7 +13,7 @@ const maxDeleteRounds = 10
 // live on until the end of the frame, or of the step with engine.lifecycle = step.
 func (o *Object) Delete(recursive bool) {
 	if recursive {
-		for child := range o.Children {
+		for child := range o.children {
 			child.Delete(true)
 		}
 	}
@@ -32,7 +32,7 @@ func (w *World) destroyDeleted() {
 		for i := range count {
 			w.deleted[i].final()
 		}
-		w.Dispatch()
+		w.dispatch()
 		for i := range count {
 			w.deleted[i].destroy()
 		}

@@ -45,9 +45,6 @@ type Hooks struct {
 	Event []func(*input.Event)
 	// BeforeUpdate runs before a frame's input is delivered.
 	BeforeUpdate []func()
-	// AfterUpdate runs after the worlds have updated, before drawing. Its dt
-	// is the real time of the frame, clamped but neither paused nor scaled.
-	AfterUpdate []func(dt float32)
 	// AfterFrame runs last in a frame.
 	AfterFrame []func()
 	// System gets the @system messages.

@@ -19,12 +19,11 @@ func (e *Engine) Frame(elapsed clock.Duration, events []input.Event) (updated bo
 // update is the order of a frame, as docs/frame.md describes it.
 func (e *Engine) update(length clock.Duration) {
 	span := e.Time.beginUpdate(length, e.main.Fixed.Period())
-	realDt := float32(length.Seconds())
 	e.main.span = span
 
 	e.enter(PhaseInput)
 	runHooks(e.Hooks.BeforeUpdate)
-	e.deliverInput(realDt)
+	e.deliverInput(float32(length.Seconds()))
 
 	e.enter(PhaseFixedUpdate)
 	e.main.runFixedSteps(span)
@@ -32,9 +31,6 @@ func (e *Engine) update(length clock.Duration) {
 	e.main.runPass(StageUpdate, span.Delta)
 	e.enter(PhaseLateUpdate)
 	e.main.runPass(StageLateUpdate, span.Delta)
-	for _, hook := range e.Hooks.AfterUpdate {
-		hook(realDt)
-	}
 
 	e.enter(PhaseRender)
 	e.renderFrame(span.Delta)
@@ -77,7 +73,7 @@ func (w *World) runFixedSteps(span Span) {
 	w.joinSpawned()
 	if w.Fixed.Add(span.stepTime); w.Fixed.Due() {
 		// What input began ends outside the step, as it does in a frame that has none.
-		w.Dispatch()
+		w.dispatch()
 		w.settleLifecycle()
 	}
 	for steps := 0; (time.maxSteps == 0 || steps < time.maxSteps) && w.Fixed.Step(); steps++ {
@@ -128,7 +124,7 @@ func (w *World) runPass(stage Stage, dt float32) {
 			system.passes[stage](dt)
 			w.engine.EndTrace()
 		}
-		w.Dispatch()
+		w.dispatch()
 	}
 	w.transforms.Refresh()
 }
@@ -141,7 +137,7 @@ func (w *World) PostUpdate() {
 		}
 	}
 	if len(w.deleted) == 0 {
-		w.Dispatch()
+		w.dispatch()
 	}
 	w.destroyDeleted()
 }

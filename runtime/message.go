@@ -139,8 +139,8 @@ func (e *Engine) Missing(url value.URL) bool {
 // Exists reports whether url is an object or component in a loaded world.
 func (e *Engine) Exists(url value.URL) bool { return e.World(url.Socket) != nil && !e.Missing(url) }
 
-// Dispatch delivers the world's queued messages, with transforms refreshed first.
-func (w *World) Dispatch() {
+// dispatch delivers the world's queued messages, with transforms refreshed first.
+func (w *World) dispatch() {
 	for round := 0; round < dispatchRounds && len(w.mail.queued) > 0 && !w.mail.delivering; round++ {
 		w.transforms.Refresh()
 		w.mail.deliver(w.engine, w.receive)
@@ -190,7 +190,7 @@ func (o *Object) receiveSetParent(m *Message) {
 		parent, _, err = o.world.Find(value.URL{Socket: o.world.socket, Path: id})
 	}
 	if err == nil {
-		err = o.SetParent(parent, m.Payload.Get("keep_world_transform").Number() != 0)
+		err = o.reparent(parent, m.Payload.Get("keep_world_transform").Number() != 0)
 	}
 	if err != nil {
 		o.world.engine.Log.Warnf(o.world.engine.blame(m), "cannot set the parent of %s: %w", o.URL(), err)

@@ -123,7 +123,7 @@ func (o *Object) Teleport(position vmath.Vec3) {
 // from where they were, until the next fixed step.
 func (o *Object) Snap() {
 	o.world.transforms.Snap(o.index)
-	for child := range o.Children {
+	for child := range o.children {
 		child.Snap()
 	}
 }
@@ -135,16 +135,16 @@ func (o *Object) SetInterpolation(mode transform.Mode) {
 	}
 }
 
-// Euler returns the local rotation in degrees.
-func (o *Object) Euler() vmath.Vec3 {
+// eulerAngles returns the local rotation in degrees.
+func (o *Object) eulerAngles() vmath.Vec3 {
 	if rotation := o.Pose().Local.Rotation; rotation != o.eulerOf {
 		o.euler, o.eulerOf = rotation.Euler(), rotation
 	}
 	return o.euler
 }
 
-// SetEuler sets the local rotation in degrees.
-func (o *Object) SetEuler(degrees vmath.Vec3) {
+// setEuler sets the local rotation in degrees.
+func (o *Object) setEuler(degrees vmath.Vec3) {
 	o.euler, o.eulerOf = degrees, vmath.FromEuler(degrees)
 	o.Pose().Edit().Rotation = o.eulerOf
 }
@@ -159,17 +159,17 @@ func (w *World) objectAt(i transform.Index) *Object {
 // Parent returns the object's parent, or nil.
 func (o *Object) Parent() *Object { return o.world.objectAt(o.world.transforms.Parent(o.index)) }
 
-// Children iterates over the object's direct children.
-func (o *Object) Children(yield func(*Object) bool) {
+// children iterates over the object's direct children.
+func (o *Object) children(yield func(*Object) bool) {
 	store := o.world.transforms
 	for i := store.FirstChild(o.index); i != transform.None && yield(o.world.objectAt(i)); {
 		i = store.NextSibling(i)
 	}
 }
 
-// SetParent moves the object under parent, or to the top with nil. It keeps
+// reparent moves the object under parent, or to the top with nil. It keeps
 // either its place in the world or its local transform.
-func (o *Object) SetParent(parent *Object, keepWorld bool) error {
+func (o *Object) reparent(parent *Object, keepWorld bool) error {
 	depth := o.height()
 	for above := parent; above != nil; above = above.Parent() {
 		if depth++; above == o {
@@ -196,7 +196,7 @@ func (o *Object) SetParent(parent *Object, keepWorld bool) error {
 
 func (o *Object) height() int {
 	below := 0
-	for child := range o.Children {
+	for child := range o.children {
 		below = max(below, child.height())
 	}
 	return below + 1

@@ -25,7 +25,7 @@ func (p *objectProperties) Property(id hash.Hash, _ PropertyOptions) (value.Valu
 	case scaleProperty:
 		return value.Vector3(local.Scale), nil
 	case eulerProperty:
-		return value.Vector3(o.Euler()), nil
+		return value.Vector3(o.eulerAngles()), nil
 	}
 	return value.Nil, ErrNoProperty
 }
@@ -42,7 +42,7 @@ func (p *objectProperties) SetProperty(id hash.Hash, v value.Value, _ PropertyOp
 	case scaleProperty:
 		o.Pose().Edit().Scale = v.Vector3()
 	case eulerProperty:
-		o.SetEuler(v.Vector3())
+		o.setEuler(v.Vector3())
 	default:
 		return ErrNoProperty
 	}

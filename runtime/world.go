@@ -127,7 +127,7 @@ func (w *World) Init() {
 		}
 	}
 	w.joinSpawned()
-	w.Dispatch()
+	w.dispatch()
 }
 
 // Final runs the final of every object.
@@ -153,7 +153,7 @@ func (w *World) Leaving() bool { return w.unloaded || w.parent != nil && w.paren
 func (w *World) destroy() {
 	if w.initialized {
 		w.Final()
-		w.Dispatch()
+		w.dispatch()
 	}
 	for o := range w.Objects {
 		o.destroy()

@@ -138,7 +138,7 @@ func TestLevel(t *testing.T) {
 }
 
 func TestParse(t *testing.T) {
-	if clip, err := Parse(audiotest.ToneOgg); err != nil || clip.Seconds() != 0.5 || clip.Rate != 22050 {
+	if clip, err := Parse(audiotest.ToneOgg); err != nil || clip.Frames != 22050/2 || clip.Rate != 22050 {
 		t.Errorf("got %v, want half a second at 22050 Hz", err)
 	}
 	wav := audiotest.ToneWAV(440, 0.1, 8000, 1, 16)

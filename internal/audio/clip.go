@@ -65,9 +65,6 @@ func Parse(file []byte) (*Clip, error) {
 	}
 }
 
-// Seconds is the clip's length at normal speed.
-func (c *Clip) Seconds() float64 { return float64(c.Frames) / float64(c.Rate) }
-
 func (c *Clip) checkLayout() error {
 	if c.Rate < 1 || c.Rate > maxRate {
 		return fmt.Errorf("the sound is corrupt: its rate is %d Hz, not 1 to %d", c.Rate, maxRate)

@@ -58,8 +58,8 @@ func (m *Material) HasBuiltInVertexShader() bool {
 	return strings.HasPrefix(m.Vertex.Path, "/builtins/")
 }
 
-// HasTags reports whether the material has every one of tags.
-func (m *Material) HasTags(tags []hash.Hash) bool {
+// hasTags reports whether the material has every one of tags.
+func (m *Material) hasTags(tags []hash.Hash) bool {
 	for _, tag := range tags {
 		if !slices.Contains(m.Tags, tag) {
 			return false

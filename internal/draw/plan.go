@@ -70,7 +70,7 @@ func (s *Scene) choose(pass *Pass, view *frustum) (some bool) {
 	var screen frustum
 	for i := range s.batches {
 		b := &s.batches[i]
-		wanted := b.state.Material != nil && b.state.Material.HasTags(pass.Tags)
+		wanted := b.state.Material != nil && b.state.Material.hasTags(pass.Tags)
 		if wanted && b.mesh != nil {
 			culler := view
 			// Another vertex shader might move the mesh into view.

@@ -70,7 +70,7 @@ type TextVertex struct {
 var (
 	PlainLayout = NewLayout(Field{"position", 3}, Field{"texcoord0", 2})
 	ColorLayout = NewLayout(Field{"position", 3}, Field{"texcoord0", 2}, Field{"color", 4})
-	TextLayout  = NewLayout(Field{"position", 3}, Field{"texcoord0", 2}, Field{"face_color", 4},
+	textLayout  = NewLayout(Field{"position", 3}, Field{"texcoord0", 2}, Field{"face_color", 4},
 		Field{"outline_color", 4}, Field{"shadow_color", 4}, Field{"sdf_params", 4}, Field{"layer_mask", 3})
 )
 
@@ -111,7 +111,7 @@ func (v *Vertices) ColorQuads(n int) []ColorVertex {
 
 // TextQuads adds glyphs.
 func (v *Vertices) TextQuads(n int) []TextVertex {
-	return viewAs[TextVertex](v.Floats(TextLayout, n), n)
+	return viewAs[TextVertex](v.Floats(textLayout, n), n)
 }
 
 func viewAs[V Vertex | ColorVertex | TextVertex](floats []float32, quads int) []V {

@@ -25,8 +25,8 @@ type Bindings struct {
 	usesMouse  bool
 }
 
-// Canonical returns the one name of a control that has two.
-func Canonical(control string) string {
+// canonical returns the one name of a control that has two.
+func canonical(control string) string {
 	switch control {
 	case "MOUSE_BUTTON_LEFT":
 		return controlLeftButton
@@ -43,7 +43,7 @@ func (b *Bindings) Bind(control string, action hash.Hash) {
 	if b.actionsOf == nil {
 		b.actionsOf, b.controlsOf = map[string][]hash.Hash{}, map[hash.Hash][]string{}
 	}
-	if control = Canonical(control); slices.Contains(b.actionsOf[control], action) {
+	if control = canonical(control); slices.Contains(b.actionsOf[control], action) {
 		return
 	}
 	b.actionsOf[control] = append(b.actionsOf[control], action)
@@ -52,7 +52,7 @@ func (b *Bindings) Bind(control string, action hash.Hash) {
 }
 
 // Binds reports whether a control feeds any action.
-func (b *Bindings) Binds(control string) bool { return len(b.actionsOf[Canonical(control)]) > 0 }
+func (b *Bindings) Binds(control string) bool { return len(b.actionsOf[canonical(control)]) > 0 }
 
 // Controls returns the controls that feed an action, in the order bound.
 func (b *Bindings) Controls(action hash.Hash) []string { return b.controlsOf[action] }

@@ -84,9 +84,6 @@ func (m *Mapper) Value(id hash.Hash) (value float32) {
 	return value
 }
 
-// Changes returns this frame's presses and releases, in the order made.
-func (m *Mapper) Changes() []Action { return m.changes }
-
 func (m *Mapper) apply(event *Event) {
 	switch event.Kind {
 	case EventControl:
@@ -95,7 +92,7 @@ func (m *Mapper) apply(event *Event) {
 			device = event.Device
 			m.gamepad(device)
 		}
-		m.setControl(Canonical(event.Control), device, event.Value)
+		m.setControl(canonical(event.Control), device, event.Value)
 	case EventPointer:
 		m.moveMouse(point{event.X, event.Y})
 	case EventText:

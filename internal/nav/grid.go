@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 )
 
-// MaxCells is the most cells of a grid.
-const MaxCells = 1 << 24
+// maxCells is the most cells of a grid.
+const maxCells = 1 << 24
 
 // Point is a place or a distance in the world.
 type Point struct{ X, Y float64 }
@@ -41,8 +41,8 @@ func (g *Grid) Resize(columns, rows int) error {
 	if columns == g.columns && rows == g.rows {
 		return nil
 	}
-	if columns < 0 || rows < 0 || columns > MaxCells || rows > MaxCells || columns*rows > MaxCells {
-		return fmt.Errorf("a grid of %d by %d cells is too large; the most is %d cells", columns, rows, MaxCells)
+	if columns < 0 || rows < 0 || columns > maxCells || rows > maxCells || columns*rows > maxCells {
+		return fmt.Errorf("a grid of %d by %d cells is too large; the most is %d cells", columns, rows, maxCells)
 	}
 	g.columns, g.rows = columns, rows
 	g.walls = resized(g.walls, columns*rows)

@@ -32,7 +32,7 @@ type lattice struct {
 // latticeFor returns an up-to-date lattice.
 func (g *Grid) latticeFor(radius float64) *lattice {
 	margin := g.margin(radius)
-	size := footprint{int(min(math.Ceil(2*margin.X), MaxCells+1)), int(min(math.Ceil(2*margin.Y), MaxCells+1))}
+	size := footprint{int(min(math.Ceil(2*margin.X), maxCells+1)), int(min(math.Ceil(2*margin.Y), maxCells+1))}
 	i := slices.IndexFunc(g.lattices, func(l *lattice) bool { return l.footprint == size })
 	if i < 0 {
 		g.lattices = append(g.lattices[max(len(g.lattices)+1-keptLattices, 0):], &lattice{grid: g, footprint: size})

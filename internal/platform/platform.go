@@ -42,8 +42,6 @@ type Window interface {
 	Poll(into []input.Event) []input.Event
 	// Swap shows the frame.
 	Swap()
-	// SwapInterval is the one in force: 0 if the driver refused vsync.
-	SwapInterval() int
 	// RefreshRate is that of the window's display in Hz, or 0 if unknown.
 	RefreshRate() int
 }

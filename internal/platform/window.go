@@ -65,8 +65,6 @@ func (w *desktopWindow) Swap() { w.window.GLSwap() }
 
 func (*desktopWindow) SetSwapInterval(refreshes int) { _ = sdl.GLSetSwapInterval(max(refreshes, 0)) }
 
-func (*desktopWindow) SwapInterval() int { return int(C.SDL_GL_GetSwapInterval()) }
-
 func (w *desktopWindow) RefreshRate() int {
 	display, _ := w.window.GetDisplayIndex()
 	mode, _ := sdl.GetCurrentDisplayMode(display)

@@ -57,13 +57,13 @@ func Read(path string) (Input, error) {
 	if err != nil {
 		return Input{}, fmt.Errorf("cannot read the scripted input: %w", err)
 	}
-	return Parse(path, text)
+	return parse(path, text)
 }
 
 var yamlLine = regexp.MustCompile(`^yaml: line (\d+): (.*)`)
 
-// Parse reads scripted input from the text of a file.
-func Parse(file string, text []byte) (Input, error) {
+// parse reads scripted input from the text of a file.
+func parse(file string, text []byte) (Input, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal(text, &document); err != nil {
 		if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {

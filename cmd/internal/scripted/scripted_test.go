@@ -9,7 +9,7 @@ import (
 )
 
 func TestPositionsFollowTheWindow(t *testing.T) {
-	script, err := Parse("in.yaml", []byte("- {frame: 3, press: KEY_A}\n- {frame: 2, mouse: [10, 20], press: MOUSE_BUTTON_1}\n"))
+	script, err := parse("in.yaml", []byte("- {frame: 3, press: KEY_A}\n- {frame: 2, mouse: [10, 20], press: MOUSE_BUTTON_1}\n"))
 	viewport := input.Viewport{Window: input.Size{Width: 200, Height: 50}, Project: input.Size{Width: 100, Height: 100}}
 	want := []input.Event{{Kind: input.EventPointer, X: 20, Y: 10}, {Control: "MOUSE_BUTTON_1", Value: 1}}
 	if got := script.AppendFrame(nil, 2, viewport); err != nil || !slices.Equal(got, want) {
@@ -29,7 +29,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"frame: 1":                                              "in.yaml:1: a list",
 		"- {frame: 1}\n- {":                                     "in.yaml:2:",
 	} {
-		if _, err := Parse("in.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse("in.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
 	}
@@ -38,7 +38,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte("- {frame: 2, press: GAMEPAD_START, gamepad: 1, value: 0.5}\n- {frame: 3, touch: [1, 2], lift: 0, text: a}"))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		script, err := Parse("in.yaml", text)
+		script, err := parse("in.yaml", text)
 		if err != nil && !strings.HasPrefix(err.Error(), "in.yaml:") {
 			t.Errorf("the error has no place: %v", err)
 		}

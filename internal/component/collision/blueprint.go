@@ -21,8 +21,8 @@ var componentType = runtime.Register(&runtime.ComponentType{
 	Name: "collisionobject", Priority: 400, ReadsTransforms: true, Load: load, NewSystem: newSystem,
 })
 
-// Err3D says that a project asks for what we lack.
-var Err3D = errors.New("3D physics is not supported")
+// err3D says that a project asks for what we lack.
+var err3D = errors.New("3D physics is not supported")
 
 func wants3D(s *settings.Settings) bool { return strings.EqualFold(s.Text("physics.type"), "3D") }
 
@@ -37,7 +37,7 @@ type blueprint struct {
 
 func load(e *runtime.Engine, l *asset.Loader, c *desc.Component) (runtime.Blueprint, error) {
 	if wants3D(e.Settings) {
-		l.Log().Warnf(e.Settings.At("physics.type"), "%w; collision objects are left out", Err3D)
+		l.Log().Warnf(e.Settings.At("physics.type"), "%w; collision objects are left out", err3D)
 		return leftOut{}, nil
 	}
 	described, err := asset.Describe[desc.CollisionObject](l, c)

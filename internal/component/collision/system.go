@@ -57,7 +57,7 @@ func newSystem(w *runtime.World) runtime.System {
 // SystemOf returns the physics of a world, unless the project asks for 3D physics.
 func SystemOf(w *runtime.World) (*System, error) {
 	if wants3D(w.Engine().Settings) {
-		return nil, Err3D
+		return nil, err3D
 	}
 	return w.System(componentType).(*System), nil
 }

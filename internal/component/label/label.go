@@ -20,8 +20,8 @@ var _ = runtime.Register(&runtime.ComponentType{
 	},
 })
 
-// SetTextMessage sets the text of the label that gets it to its field "text".
-var SetTextMessage = hash.Of("set_text")
+// setTextMessage sets the text of the label that gets it to its field "text".
+var setTextMessage = hash.Of("set_text")
 
 // look is all that a label takes from its file.
 type look struct {
@@ -72,7 +72,7 @@ func (l *Label) Destroy() { l.system.labels.Remove(l) }
 
 // Receive implements runtime.Receiver.
 func (l *Label) Receive(m *runtime.Message) {
-	if m.ID == SetTextMessage {
+	if m.ID == setTextMessage {
 		l.Text = m.Payload.Get("text").Text()
 	}
 }

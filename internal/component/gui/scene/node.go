@@ -76,7 +76,7 @@ var blankNode = desc.GUINode{
 
 // NewNode adds a white node above all others.
 func (s *Scene) NewNode(kind desc.NodeType, position, size vmath.Vec3) (*Node, error) {
-	if s.count >= MaxNodes {
+	if s.count >= maxNodes {
 		return nil, errTooManyNodes
 	}
 	described := blankNode
@@ -98,7 +98,7 @@ func (s *Scene) add(l *look) *Node {
 // Clone adds a copy of the node, without its children, just above it.
 func (n *Node) Clone() (*Node, error) {
 	s := n.scene
-	if s.count >= MaxNodes {
+	if s.count >= maxNodes {
 		return nil, errTooManyNodes
 	}
 	clone := s.add(&n.look)

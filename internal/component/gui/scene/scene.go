@@ -14,10 +14,10 @@ import (
 	"example.com/gameruntime/internal/vmath"
 )
 
-// MaxNodes bounds a scene, whatever its max_nodes, against runaway cloning.
-const MaxNodes = 1 << 18
+// maxNodes bounds a scene, whatever its max_nodes, against runaway cloning.
+const maxNodes = 1 << 18
 
-var errTooManyNodes = fmt.Errorf("a GUI scene cannot have more than %d nodes", MaxNodes)
+var errTooManyNodes = fmt.Errorf("a GUI scene cannot have more than %d nodes", maxNodes)
 
 // Scene is one running copy of a Blueprint.
 type Scene struct {

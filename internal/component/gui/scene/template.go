@@ -38,7 +38,7 @@ func buildDocument(l *asset.Loader, path string) (*document, error) {
 			}
 			d.size += d.templates[i].size
 		}
-		if d.size > MaxNodes {
+		if d.size > maxNodes {
 			return nil, node.At.Wrap(errTooManyNodes)
 		}
 	}
