@@ -166,7 +166,7 @@ func (b *Body) moves() bool { return b.awake && b.enabled && b.traits.Type != St
 func (b *Body) pose() geom.Pose { return geom.Pose(b.b2.M_xf) }
 
 // Position returns where the body's origin is.
-func (b *Body) Position() vmath.Vec3 { return b.world.out(geom.Vec(b.b2.M_xf.P)) }
+func (b *Body) Position() vmath.Vec3 { return b.world.toGame(geom.Vec(b.b2.M_xf.P)) }
 
 // Angle returns the rotation in radians, with whole turns counted.
 func (b *Body) Angle() float64 { return b.b2.M_sweep.A }
@@ -174,7 +174,7 @@ func (b *Body) Angle() float64 { return b.b2.M_sweep.A }
 // SetPose teleports the body.
 func (b *Body) SetPose(position vmath.Vec3, angle float64) {
 	if saneVectors(position) && sane(angle) {
-		b.place(b.world.in(position), angle)
+		b.place(b.world.toBox2D(position), angle)
 	}
 }
 
@@ -190,7 +190,7 @@ func (b *Body) Follow(position vmath.Vec3, angle float64) {
 		turn = math.Remainder(turn, 2*math.Pi)
 	}
 	if offset.Dot(offset) > squareDistanceNoise*b.world.scale || math.Abs(turn) > angleNoise {
-		b.drive(b.world.in(position), b.Angle()+turn)
+		b.drive(b.world.toBox2D(position), b.Angle()+turn)
 	}
 }
 
@@ -216,19 +216,19 @@ func (b *Body) touch() { b.changedAt = b.world.steps + 1 }
 
 // WorldPoint takes a point from the body's space to the world's.
 func (b *Body) WorldPoint(local vmath.Vec3) vmath.Vec3 {
-	return b.world.out(b.pose().World(b.world.in(local)))
+	return b.world.toGame(b.pose().World(b.world.toBox2D(local)))
 }
 
 // LocalPoint takes a point from the world's space to the body's.
 func (b *Body) LocalPoint(point vmath.Vec3) vmath.Vec3 {
-	return b.world.out(b.pose().Local(b.world.in(point)))
+	return b.world.toGame(b.pose().Local(b.world.toBox2D(point)))
 }
 
 // WorldVector takes a direction from the body's space to the world's.
-func (b *Body) WorldVector(local vmath.Vec3) vmath.Vec3 { return direction(b.pose().Turn(flat(local))) }
+func (b *Body) WorldVector(local vmath.Vec3) vmath.Vec3 { return unflat(b.pose().Turn(flat(local))) }
 
 // LocalVector takes a direction from the world's space to the body's.
-func (b *Body) LocalVector(v vmath.Vec3) vmath.Vec3 { return direction(b.pose().Unturn(flat(v))) }
+func (b *Body) LocalVector(v vmath.Vec3) vmath.Vec3 { return unflat(b.pose().Unturn(flat(v))) }
 
 // SetStretch scales the shapes by the smaller size of x and y, and mirrors
 // them, grids excepted, along an axis whose factor is negative. The mass stays.

@@ -72,18 +72,18 @@ func (c *Character) Move(motion vmath.Vec3) Stride {
 		return Stride{}
 	}
 	position := geom.Vec(c.body.b2.M_xf.P)
-	result := mover.Result{Position: position.Add(w.in(motion))}
+	result := mover.Result{Position: position.Add(w.toBox2D(motion))}
 	start := position
 	if c.measure() {
 		start = c.free(c.ride(position))
-		result = c.sweep(start, w.in(motion), nil, c.ground != nil)
+		result = c.sweep(start, w.toBox2D(motion), nil, c.ground != nil)
 	}
-	stride := Stride{Motion: w.out(result.Position.Sub(start)), Wall: result.Wall, Ceiling: result.Ceiling}
+	stride := Stride{Motion: w.toGame(result.Position.Sub(start)), Wall: result.Wall, Ceiling: result.Ceiling}
 	c.ground, c.position = nil, result.Position
 	if result.Ground.Found {
 		c.ground = c.owners[result.Ground.Obstacle]
 		c.foothold = c.ground.pose().Local(c.position)
-		stride.Ground, stride.GroundNormal = c.ground, direction(result.Ground.Normal)
+		stride.Ground, stride.GroundNormal = c.ground, unflat(result.Ground.Normal)
 	}
 	// A drop is over once the character is into the platform, has other ground, or jumps.
 	sunk := -result.Position.Sub(start).Dot(c.mover.Up)

@@ -83,10 +83,10 @@ func (w *World) report(p *pair) {
 		}
 		var world box2d.B2WorldManifold
 		world.Initialize(&contact.Manifold, a.b2.M_xf, p.a.radius(), b.b2.M_xf, p.b.radius())
-		touch.Normal, touch.Depth = direction(geom.Vec(world.Normal)), w.depth(contact.Depth)
-		touch.RelativeVelocity = w.out(geom.Vec(b.b2.M_linearVelocity).Sub(geom.Vec(a.b2.M_linearVelocity)))
+		touch.Normal, touch.Depth = unflat(geom.Vec(world.Normal)), w.depth(contact.Depth)
+		touch.RelativeVelocity = w.toGame(geom.Vec(b.b2.M_linearVelocity).Sub(geom.Vec(a.b2.M_linearVelocity)))
 		for j, point := range points {
-			touch.Points[j] = TouchPoint{w.out(geom.Vec(world.Points[j])), float32(point.NormalImpulse / w.scale)}
+			touch.Points[j] = TouchPoint{w.toGame(geom.Vec(world.Points[j])), float32(point.NormalImpulse / w.scale)}
 		}
 	}
 }

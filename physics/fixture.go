@@ -44,17 +44,6 @@ type Fixture struct {
 	detached bool
 }
 
-// proxy is a piece or a grid in the tree. One that is taken out is never used again.
-type proxy struct {
-	*Fixture
-	piece   *collide.Piece
-	child   int
-	leaf    int
-	serial  uint32
-	queued  bool
-	removed bool
-}
-
 // AddFixture puts a fixture first among the body's. It leaves the mass as it is.
 func (b *Body) AddFixture(shape Shape, material Material) *Fixture {
 	f := &Fixture{body: b}
@@ -130,13 +119,13 @@ func (f *Fixture) Bounds(child int) (low, high vmath.Vec3) {
 		center, half := f.grid.Center(child%f.grid.Columns, child/f.grid.Columns), f.grid.CellSize.Scale(0.5)
 		box = geom.Box{Min: center.Sub(half), Max: center.Add(half)}.Map(pose.World)
 	}
-	return f.body.world.out(box.Min), f.body.world.out(box.Max)
+	return f.body.world.toGame(box.Min), f.body.world.toGame(box.Max)
 }
 
 // Contains reports whether a point of the world is inside the fixture. A grid contains nothing.
 func (f *Fixture) Contains(point vmath.Vec3) bool {
 	return slices.ContainsFunc(f.pieces, func(piece *collide.Piece) bool {
-		return saneVectors(point) && piece.Shape.TestPoint(f.body.b2.M_xf, f.body.world.in(point).B2())
+		return saneVectors(point) && piece.Shape.TestPoint(f.body.b2.M_xf, f.body.world.toBox2D(point).B2())
 	})
 }
 
@@ -173,38 +162,5 @@ func (f *Fixture) refilter() {
 	}
 	for child, piece := range f.pieces {
 		f.addProxy(piece, child)
-	}
-}
-
-func (f *Fixture) addProxy(piece *collide.Piece, child int) {
-	w := f.body.world
-	p := &proxy{Fixture: f, piece: piece, child: child, serial: w.nextSerial(), queued: true}
-	p.leaf = w.tree.Add(p.bounds(), p)
-	f.proxies, w.moved = append(f.proxies, p), append(w.moved, p)
-}
-
-func (p *proxy) bounds() geom.Box {
-	if p.piece == nil {
-		return p.grid.Bounds().Map(p.body.pose().World)
-	}
-	return p.piece.Bounds(p.body.pose())
-}
-
-// groups returns all groups that the proxy may be of.
-func (p *proxy) groups() Groups {
-	if p.piece == nil {
-		return AllGroups
-	}
-	return p.material.Group
-}
-
-func (b *Body) moveProxies(travel geom.Vec) {
-	w := b.world
-	for _, fixture := range b.fixtures {
-		for _, p := range fixture.proxies {
-			if w.tree.Move(p.leaf, p.bounds(), travel) && !p.queued {
-				p.queued, w.moved = true, append(w.moved, p)
-			}
-		}
 	}
 }

@@ -163,14 +163,6 @@ func (p *pair) link(work *solver.Island) (settled bool) {
 	return settled
 }
 
-// skin returns how far the proxy reaches beyond its outline.
-func (p *proxy) skin() float64 {
-	if p.shape.Kind == Circle {
-		return 0
-	}
-	return box2d.B2_polygonRadius
-}
-
 // rest puts the island to sleep once all of it has been still for long enough.
 func (island *island) rest(dt float64, settled bool) {
 	const speed, spin = box2d.B2_linearSleepTolerance, box2d.B2_angularSleepTolerance

@@ -19,7 +19,7 @@ type libraryJoint interface {
 func (j *Joint) build() {
 	d, w := &j.def, j.def.A.world
 	base := box2d.B2JointDef{BodyA: &d.A.b2, BodyB: &d.B.b2}
-	a, b, axis := w.in(d.AnchorA).B2(), w.in(d.AnchorB).B2(), flat(d.Axis).Unit().B2()
+	a, b, axis := w.toBox2D(d.AnchorA).B2(), w.toBox2D(d.AnchorB).B2(), flat(d.Axis).Unit().B2()
 	switch d.Kind {
 	case Revolute:
 		base.Type = box2d.B2JointType.E_revoluteJoint
@@ -31,11 +31,11 @@ func (j *Joint) build() {
 		j.b2 = box2d.MakeB2DistanceJoint(&box2d.B2DistanceJointDef{B2JointDef: base, LocalAnchorA: a, LocalAnchorB: b})
 	case Pulley:
 		j.b2 = box2d.MakeB2PulleyJoint(&box2d.B2PulleyJointDef{
-			B2JointDef: base, LocalAnchorA: a, LocalAnchorB: b, GroundAnchorA: w.in(d.GroundA).B2(), GroundAnchorB: w.in(d.GroundB).B2(),
+			B2JointDef: base, LocalAnchorA: a, LocalAnchorB: b, GroundAnchorA: w.toBox2D(d.GroundA).B2(), GroundAnchorB: w.toBox2D(d.GroundB).B2(),
 			LengthA: d.LengthA * w.scale, LengthB: d.LengthB * w.scale, Ratio: d.Ratio,
 		})
 	case Mouse:
-		j.b2 = box2d.MakeB2MouseJoint(&box2d.B2MouseJointDef{B2JointDef: base, Target: w.in(d.Target).B2()})
+		j.b2 = box2d.MakeB2MouseJoint(&box2d.B2MouseJointDef{B2JointDef: base, Target: w.toBox2D(d.Target).B2()})
 	case Gear:
 		j.b2 = box2d.MakeB2GearJoint(&box2d.B2GearJointDef{B2JointDef: base, Joint1: d.First.b2, Joint2: d.Second.b2, Ratio: d.Ratio})
 	case Wheel:
@@ -67,7 +67,7 @@ func (j *Joint) tune() {
 	case *box2d.B2DistanceJoint:
 		b2.M_length, b2.M_frequencyHz, b2.M_dampingRatio = t.Length*w.scale, t.Frequency, t.DampingRatio
 	case *box2d.B2MouseJoint:
-		b2.M_targetA, b2.M_maxForce, b2.M_frequencyHz, b2.M_dampingRatio = w.in(t.Target).B2(), force, t.Frequency, t.DampingRatio
+		b2.M_targetA, b2.M_maxForce, b2.M_frequencyHz, b2.M_dampingRatio = w.toBox2D(t.Target).B2(), force, t.Frequency, t.DampingRatio
 	case *box2d.B2GearJoint:
 		b2.M_ratio = t.Ratio
 	case *box2d.B2WheelJoint:
@@ -86,8 +86,8 @@ func (j *Joint) tune() {
 func (j *Joint) State() JointState {
 	w := j.def.A.world
 	state := JointState{
-		AnchorA: w.out(geom.Vec(j.b2.GetAnchorA())), AnchorB: w.out(geom.Vec(j.b2.GetAnchorB())),
-		Impulse: w.out(geom.Vec(j.b2.GetReactionForce(1))), Twist: j.b2.GetReactionTorque(1),
+		AnchorA: w.toGame(geom.Vec(j.b2.GetAnchorA())), AnchorB: w.toGame(geom.Vec(j.b2.GetAnchorB())),
+		Impulse: w.toGame(geom.Vec(j.b2.GetReactionForce(1))), Twist: j.b2.GetReactionTorque(1),
 	}
 	limit := box2d.B2LimitState.E_inactiveLimit
 	switch b2 := j.b2.(type) {

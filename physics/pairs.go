@@ -22,23 +22,6 @@ type pairKey uint64
 
 func keyOf(a, b uint32) pairKey { return pairKey(min(a, b))<<32 | pairKey(max(a, b)) }
 
-func (p *proxy) rank() int {
-	if p.piece == nil {
-		return math.MaxInt
-	}
-	return p.piece.Rank()
-}
-
-// meets reports whether the filters and joints of two proxies let them touch.
-func (p *proxy) meets(other *proxy) bool {
-	mine, theirs := &p.material.Filter, &other.material.Filter
-	allowed := mine.Mask&other.groups() != 0 && theirs.Mask&p.groups() != 0
-	if mine.Team == theirs.Team && mine.Team != 0 {
-		allowed = mine.Team > 0
-	}
-	return allowed && p.body != other.body && !p.body.joinedTo(other.body)
-}
-
 func (w *World) findPairs() {
 	for _, p := range w.moved {
 		if p.queued = false; p.removed {
@@ -143,12 +126,4 @@ func (p *pair) visitor() collide.Visitor {
 		visitor.Seams = collide.JoinAll
 	}
 	return visitor
-}
-
-// radius returns the radius or skin that Box2D's manifolds allow for.
-func (p *proxy) radius() float64 {
-	if p.piece == nil {
-		return box2d.B2_polygonRadius
-	}
-	return p.piece.Radius
 }

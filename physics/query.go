@@ -91,8 +91,8 @@ func (w *World) sorted(query *Query) []Hit {
 // start is not hit, and a segment of no length hits nothing.
 func (w *World) CastRay(from, to vmath.Vec3, query Query) []Hit {
 	w.hits = w.hits[:0]
-	start := w.in(from)
-	span := w.in(to).Sub(start)
+	start := w.toBox2D(from)
+	span := w.toBox2D(to).Sub(start)
 	if !saneVectors(from, to) || span.Dot(span) == 0 {
 		return nil
 	}
@@ -123,7 +123,7 @@ func (w *World) CastRay(from, to vmath.Vec3, query Query) []Hit {
 
 func (w *World) addHit(p *part, point, normal geom.Vec, fraction float64) {
 	hit := p.hit()
-	hit.Point, hit.Normal, hit.Fraction = w.out(point), direction(normal), float32(fraction)
+	hit.Point, hit.Normal, hit.Fraction = w.toGame(point), unflat(normal), float32(fraction)
 	w.hits = append(w.hits, hit)
 }
 
@@ -132,7 +132,7 @@ func (w *World) OverlapBox(low, high vmath.Vec3, query Query) []Hit {
 	if !saneVectors(low, high) {
 		return nil
 	}
-	w.search(geom.Box{Min: w.in(low), Max: w.in(high)}, &query, func(p part) { w.hits = append(w.hits, p.hit()) })
+	w.search(geom.Box{Min: w.toBox2D(low), Max: w.toBox2D(high)}, &query, func(p part) { w.hits = append(w.hits, p.hit()) })
 	return w.hits
 }
 
@@ -142,7 +142,7 @@ func (w *World) CastShape(shape Shape, translation vmath.Vec3, query Query) []Hi
 	if shape.Kind == Grid || shape.Check() != nil || !saneVectors(translation) {
 		return nil
 	}
-	pieces, motion := shape.pieces(geom.V(w.scale, w.scale)), w.in(translation)
+	pieces, motion := shape.pieces(geom.V(w.scale, w.scale)), w.toBox2D(translation)
 	if len(pieces) == 0 {
 		return nil
 	}

@@ -53,7 +53,7 @@ func Box(center vmath.Vec3, halfWidth, halfHeight float32, angle float64) Shape 
 	pose, x, y := geom.PoseAt(flat(center), angle), float64(halfWidth), float64(halfHeight)
 	shape := Shape{Kind: Polygon}
 	for _, corner := range [...]geom.Vec{{X: -x, Y: -y}, {X: x, Y: -y}, {X: x, Y: y}, {X: -x, Y: y}} {
-		shape.Points = append(shape.Points, direction(pose.World(corner)))
+		shape.Points = append(shape.Points, unflat(pose.World(corner)))
 	}
 	return shape
 }

@@ -12,8 +12,6 @@
 package physics
 
 import (
-	"math"
-
 	"github.com/ByteArena/box2d"
 
 	"example.com/gameruntime/internal/vmath"
@@ -85,12 +83,12 @@ func NewWorld(config Config) *World {
 func (w *World) Scale() float64 { return w.scale }
 
 // Gravity returns the acceleration of dynamic bodies.
-func (w *World) Gravity() vmath.Vec3 { return w.out(w.solver.Gravity) }
+func (w *World) Gravity() vmath.Vec3 { return w.toGame(w.solver.Gravity) }
 
 // SetGravity changes the acceleration of dynamic bodies. It wakes none of them.
 func (w *World) SetGravity(gravity vmath.Vec3) {
 	if saneVectors(gravity) {
-		w.solver.Gravity = w.in(gravity)
+		w.solver.Gravity = w.toBox2D(gravity)
 	}
 }
 
@@ -117,32 +115,4 @@ func (w *World) Step(dt float64) {
 func (w *World) nextSerial() uint32 {
 	w.serial++
 	return w.serial
-}
-
-func (w *World) in(v vmath.Vec3) geom.Vec { return flat(v).Scale(w.scale) }
-
-func (w *World) out(v geom.Vec) vmath.Vec3 { return direction(geom.V(v.X/w.scale, v.Y/w.scale)) }
-
-func flat(v vmath.Vec3) geom.Vec { return geom.V(float64(v.X), float64(v.Y)) }
-
-// direction converts without scaling. Adding zero turns -0, which scripts would print, into 0.
-func direction(v geom.Vec) vmath.Vec3 { return vmath.Vec3{X: float32(v.X + 0), Y: float32(v.Y + 0)} }
-
-// sane reports whether numbers are small enough for their products to stay finite.
-func sane(numbers ...float64) bool {
-	for _, n := range numbers {
-		if !(math.Abs(n) <= 1e15) {
-			return false
-		}
-	}
-	return true
-}
-
-func saneVectors(vectors ...vmath.Vec3) bool {
-	for _, v := range vectors {
-		if !sane(float64(v.X), float64(v.Y)) {
-			return false
-		}
-	}
-	return true
 }
