@@ -24,6 +24,10 @@ linters:
       # Closing what was only read cannot lose anything.
       - linters: [errcheck]
         source: "defer .*\\.Close\\(\\)"
+      # Tests of the hints misspell on purpose.
+      - linters: [misspell]
+        path: _test\.go
+        text: "`positon`"
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -46,7 +46,7 @@ func (e *Error) Error() string {
 	if e.File == "" {
 		return e.Err.Error()
 	}
-	return e.Pos.String() + ": " + e.Err.Error()
+	return fmt.Sprintf("%s: %s", e.Pos, e.Err)
 }
 
 func (e *Error) Unwrap() error { return e.Err }
