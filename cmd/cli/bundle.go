@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gameruntime/cmd/internal/game"
+	"example.com/gameruntime/internal/atomicfile"
 	"example.com/gameruntime/project"
 )
 
@@ -96,18 +97,11 @@ func writeBundle(p *project.Project, runtime *os.File, file string) (files []str
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return nil, err
 	}
-	partial, err := os.CreateTemp(filepath.Dir(file), ".bundle-*")
-	if err != nil {
-		return nil, err
-	}
-	files, err = p.Bundle(partial, runtime, notices)
-	if err = errors.Join(err, partial.Chmod(0o755), partial.Close()); err == nil {
-		err = os.Rename(partial.Name(), file)
-	}
-	if err != nil {
-		return nil, errors.Join(err, os.Remove(partial.Name()))
-	}
-	return files, nil
+	err = atomicfile.Replace(file, func(partial *os.File) (err error) {
+		files, err = p.Bundle(partial, runtime, notices)
+		return errors.Join(err, partial.Chmod(0o755))
+	})
+	return files, err
 }
 
 // playersNeed says which system libraries a bundle loads.

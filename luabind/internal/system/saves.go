@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"example.com/gameruntime/internal/atomicfile"
 	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/sandbox"
@@ -53,7 +54,7 @@ func (o *Outside) save(c *lua.Call) {
 		if isMoved {
 			_ = os.MkdirAll(o.Rules.Saves, saveFolderMode) // a failure is for the write to report
 		}
-		return savefile.Write(path, data)
+		return atomicfile.Write(path, data)
 	})))
 }
 
@@ -81,7 +82,7 @@ func (o *Outside) WriteFile(name string, data []byte) error {
 	if err != nil || o.Journal.Replaying() {
 		return err
 	}
-	return savefile.Write(path, data)
+	return atomicfile.Write(path, data)
 }
 
 func (o *Outside) load(c *lua.Call) {

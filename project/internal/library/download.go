@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"example.com/gameruntime/internal/atomicfile"
 	"example.com/gameruntime/internal/diag"
 )
 
@@ -25,20 +26,17 @@ func download(address, file string, log *diag.Log) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return err
 	}
-	partial, err := os.CreateTemp(filepath.Dir(file), "partial-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(partial.Name()) }() // gone already if all went well
-	log.Infof("downloading %s", Redact(address))
-	if err := errors.Join(fetch(address, partial, log), partial.Close()); err != nil {
-		return fmt.Errorf("the download failed: %w", err)
-	}
-	library, err := openZip(address, partial.Name())
-	if err != nil {
-		return fmt.Errorf("the download is refused: %w", err)
-	}
-	return errors.Join(library.Close(), os.Rename(partial.Name(), file))
+	return atomicfile.Replace(file, func(partial *os.File) error {
+		log.Infof("downloading %s", Redact(address))
+		if err := fetch(address, partial, log); err != nil {
+			return fmt.Errorf("the download failed: %w", err)
+		}
+		library, err := openZip(address, partial.Name())
+		if err != nil {
+			return fmt.Errorf("the download is refused: %w", err)
+		}
+		return library.Close()
+	})
 }
 
 func fetch(address string, to io.Writer, log *diag.Log) error {

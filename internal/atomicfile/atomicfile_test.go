@@ -1,6 +1,6 @@
 //go:build unix
 
-package savefile
+package atomicfile
 
 import (
 	"bufio"

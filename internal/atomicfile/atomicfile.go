@@ -1,6 +1,9 @@
-package savefile
+// Package atomicfile replaces files so that, whenever the process or the machine
+// stops and however full the disk is, the old or the new content is there whole.
+package atomicfile
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -9,15 +12,14 @@ import (
 	"time"
 )
 
-// temporaryMark is in the name of a file that Write has not finished.
+// temporaryMark is in the name of a file that Replace has not finished.
 const temporaryMark = ".saving-"
 
 // abandonedAfter is the age at which a temporary file is taken to be left by
-// a crash, and not in use by another copy of the game.
+// a crash, and not in use by another process.
 const abandonedAfter = time.Minute
 
-// Write replaces the file at path so that, whenever the process or the machine
-// stops and however full the disk is, the old or the new content is there whole.
+// Write replaces the content of the file at path, or of the one that it links to.
 func Write(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -25,38 +27,38 @@ func Write(path string, data []byte) error {
 	if old, err := os.Stat(path); err == nil && !old.Mode().IsRegular() {
 		return about(path, errors.New("it is not an ordinary file"))
 	}
+	return Replace(path, func(temporary *os.File) error {
+		_, err := temporary.Write(data)
+		return about(path, err)
+	})
+}
+
+// Replace has fill write a temporary file, which then takes the place and the
+// mode of any at path. If fill fails, its error is returned and nothing changes.
+func Replace(path string, fill func(temporary *os.File) error) error {
 	folder, prefix := filepath.Dir(path), "."+filepath.Base(path)+temporaryMark
 	temporary, err := os.CreateTemp(folder, prefix)
 	if err != nil {
 		return about(path, err)
 	}
-	if err = fill(temporary, data, path); err == nil {
-		err = os.Rename(temporary.Name(), path)
+	if old, err := os.Stat(path); err == nil {
+		_ = temporary.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	if err = fill(temporary); err == nil {
+		err = about(path, temporary.Sync())
+	}
+	if err = cmp.Or(err, about(path, temporary.Close())); err == nil {
+		err = about(path, os.Rename(temporary.Name(), path))
 	}
 	if err != nil {
-		return errors.Join(about(path, err), os.Remove(temporary.Name()))
+		return errors.Join(err, os.Remove(temporary.Name()))
 	}
 	tidy(folder, prefix)
 	return nil
 }
 
-// fill writes and closes file, which is to replace the one at path.
-func fill(file *os.File, data []byte, path string) error {
-	if old, err := os.Stat(path); err == nil {
-		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
-	}
-	_, err := file.Write(data)
-	if err == nil {
-		err = file.Sync()
-	}
-	if closeErr := file.Close(); err == nil {
-		return closeErr
-	}
-	return err
-}
-
 // tidy makes a rename in folder durable and removes what crashes left there.
-// The save is already in place, so failures do not matter.
+// The file is already in place, so failures do not matter.
 func tidy(folder, prefix string) {
 	dir, err := os.Open(folder)
 	if err != nil {
@@ -78,6 +80,9 @@ func tidy(folder, prefix string) {
 
 // about words err for the user, who knows nothing of the temporary file.
 func about(path string, err error) error {
+	if err == nil {
+		return nil
+	}
 	if cause := errors.Unwrap(err); cause != nil {
 		err = cause
 	}
