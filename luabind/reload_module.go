@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
@@ -55,7 +56,7 @@ func (r *reloader) forgetUser(path string) {
 func (r *reloader) reloadModules(saved []string) (reloaded, affected []string) {
 	retry := slices.ContainsFunc(saved, isModuleFile)
 	for _, m := range slices.Clone(r.modules) {
-		path := modulePath(m.name)
+		path := asset.ModulePath(m.name)
 		if !hasPath(saved, path) && !slices.Contains(affected, path) && (!retry || m.fault == nil) {
 			continue
 		}

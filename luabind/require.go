@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 
+	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/lua"
 	"example.com/gameruntime/internal/value"
 	"example.com/gameruntime/luabind/internal/patch"
@@ -21,11 +21,6 @@ var _ = onNewHost(func(h *host) error {
 	}
 	return h.runHelper("require", h.private(functions...))
 })
-
-// modulePath returns the file of a module: "a.b" is /a/b.lua.
-func modulePath(name string) string {
-	return "/" + strings.TrimLeft(strings.ReplaceAll(name, ".", "/"), "/") + ".lua"
-}
 
 // findModule returns a module's chunk; or why it was not found; or nil and why it is broken.
 func (h *host) findModule(c *lua.Call) {
@@ -44,7 +39,7 @@ func (h *host) findModule(c *lua.Call) {
 
 // compile reads and compiles the file of a module.
 func (h *host) compile(name string) (chunk value.Value, file patch.File, err error) {
-	file = patch.File{Name: name, Path: modulePath(name)}
+	file = patch.File{Name: name, Path: asset.ModulePath(name)}
 	if file.Source, err = h.Project.ReadFile(file.Path); err == nil {
 		chunk, err = h.vm.Load(file.Source, file.Path)
 	}

@@ -11,7 +11,7 @@ import (
 var _ = declare(func(h *host) lua.Module {
 	return lua.Module{
 		Name: "timer", Doc: "Timers on the frame clock. They end with the script instance that made them.",
-		Constants: []lua.Constant{{Name: "INVALID_TIMER_HANDLE", Value: value.Number(math.MaxUint32)}},
+		Constants: []lua.Constant{constant("INVALID_TIMER_HANDLE", uint32(math.MaxUint32))},
 		Functions: []lua.Function{
 			lua.Func("delay(seconds: number, repeating: boolean, callback: function): integer",
 				"Calls callback(self, handle, elapsed) after a delay, at most once a frame.",

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/value"
@@ -96,7 +97,7 @@ func mentionedReferences(file string, data []byte) (found []reference) {
 		collect(pattern, beside)
 		return found
 	}
-	collect(requireCall, func(module string) string { return "/" + strings.ReplaceAll(module, ".", "/") + ".lua" })
+	collect(requireCall, asset.ModulePath)
 	collect(resourceCall, path.Clean)
 	collect(compiledPath, path.Clean)
 	return found

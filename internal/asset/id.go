@@ -40,3 +40,8 @@ func SourcePath(compiled string) string {
 	}
 	return strings.TrimSuffix(compiled, "c")
 }
+
+// ModulePath returns the file of a Lua module: "a.b" is /a/b.lua.
+func ModulePath(name string) string {
+	return "/" + strings.TrimLeft(strings.ReplaceAll(name, ".", "/"), "/") + ".lua"
+}

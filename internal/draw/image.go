@@ -9,6 +9,7 @@ import (
 	_ "image/jpeg" // Projects hold JPEG and PNG files.
 	_ "image/png"
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/gameruntime/internal/asset"
@@ -91,4 +92,9 @@ func premultiply(pixels []byte) {
 			}
 		}
 	}
+}
+
+// IsImage reports whether a path names a plain image, and not an atlas or a render target.
+func IsImage(file string) bool {
+	return slices.Contains([]string{".png", ".jpg", ".jpeg"}, strings.ToLower(path.Ext(file)))
 }

@@ -113,13 +113,9 @@ func load[T any](c *checker, kind *asset.Kind[T], ref desc.Ref) *T {
 	return resource
 }
 
-func isImage(ref desc.Ref) bool {
-	return slices.Contains([]string{"png", "jpg", "jpeg"}, extension(ref.Path))
-}
-
 // texture checks a plain image. Other textures have descriptions of their own.
 func (c *checker) texture(ref desc.Ref) {
-	if isImage(ref) {
+	if draw.IsImage(ref.Path) {
 		load(c, draw.Textures, ref)
 	}
 }
@@ -148,7 +144,7 @@ func (c *checker) sound(ref desc.Ref) {
 }
 
 func (c *checker) animation(source desc.Ref, name desc.Name) {
-	if name.Text == "" || isImage(source) {
+	if name.Text == "" || draw.IsImage(source.Path) {
 		return
 	}
 	if images := load(c, atlas.Atlases, source); images != nil && images.Animation(hash.Of(name.Text)) == nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/lua"
@@ -88,7 +89,7 @@ func (c *checker) require(e *project.Entry, module string, at diag.Pos, api *api
 		strings.HasPrefix(module, "jit.") || api.assigned["package.loaded."+module] || api.assigned["package.preload."+module] {
 		return
 	}
-	c.failIfUsed(e, c.project.Verify(desc.Ref{Path: "/" + strings.TrimLeft(strings.ReplaceAll(module, ".", "/"), "/") + ".lua", At: at}))
+	c.failIfUsed(e, c.project.Verify(desc.Ref{Path: asset.ModulePath(module), At: at}))
 }
 
 // unknownMember only warns of what may be right where it runs: a constant that
@@ -119,62 +120,6 @@ func (c *checker) unknownModule(name string, at diag.Pos, api *api) {
 	} else {
 		c.warn(at.Errorf("no script sets the global %s, and it is no module that is supported", module))
 	}
-}
-
-// api is the names that scripts can reach.
-type api struct {
-	// members are those of each module, with its submodules.
-	members  map[string][]string
-	required map[string]bool
-	// unsupported is the rest of the doc of each function that only raises an error.
-	unsupported map[string]string
-	// assigned are the names that the project's scripts make or replace.
-	assigned map[string]bool
-	// tested are those that some script asks for before it uses them.
-	tested map[string]bool
-}
-
-func newAPI(modules []lua.Module) *api {
-	a := &api{
-		members: map[string][]string{}, required: map[string]bool{}, unsupported: map[string]string{}, assigned: map[string]bool{},
-		// Games ask for the platform in other ways too before they use html5.
-		tested: map[string]bool{"html5": true},
-	}
-	for _, module := range modules {
-		if a.required[module.Name] = module.Required; module.Name == "" {
-			continue
-		}
-		for _, function := range module.Functions {
-			a.members[module.Name] = append(a.members[module.Name], function.Name())
-			if reason, ok := strings.CutPrefix(function.Doc, "Not supported"); ok {
-				a.unsupported[module.Name+"."+function.Name()] = reason
-			}
-		}
-		for _, constant := range module.Constants {
-			a.members[module.Name] = append(a.members[module.Name], constant.Name)
-		}
-		if dot := strings.LastIndex(module.Name, "."); dot >= 0 && !module.Required {
-			a.members[module.Name[:dot]] = append(a.members[module.Name[:dot]], module.Name[dot+1:])
-		}
-	}
-	return a
-}
-
-// unknown returns the first part of a dotted name that its module lacks.
-func (a *api) unknown(name string) (module, member string, found bool) {
-	parts := strings.Split(name, ".")
-	module = parts[0]
-	for _, member := range parts[1:] {
-		// Lua's own modules are declared only as far as we change them.
-		if a.members[module] == nil || a.assigned[module] || a.assigned["_G."+module] || a.assigned[module+"."+member] || slices.Contains(vmModules, module) {
-			break
-		}
-		if !slices.Contains(a.members[module], member) {
-			return module, member, true
-		}
-		module += "." + member
-	}
-	return "", "", false
 }
 
 // properties returns the go.property names of a script, if it could be read.

@@ -8,15 +8,14 @@ import (
 	"maps"
 	"math"
 	"os"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"gopkg.in/yaml.v3"
 
 	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/input"
 	"example.com/gameruntime/internal/spell"
+	"example.com/gameruntime/internal/textfile"
 )
 
 // Input is the events still to come. The zero Input has none.
@@ -60,17 +59,12 @@ func Read(path string) (Input, error) {
 	return parse(path, text)
 }
 
-var yamlLine = regexp.MustCompile(`^yaml: line (\d+): (.*)`)
-
 // parse reads scripted input from the text of a file.
 func parse(file string, text []byte) (Input, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal(text, &document); err != nil {
-		if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
-			line, _ := strconv.Atoi(match[1])
-			return Input{}, diag.Pos{File: file, Line: line}.Errorf("%s", match[2])
-		}
-		return Input{}, diag.Pos{File: file, Line: 1}.Wrap(err)
+		at, message := textfile.SplitYAMLError(file, err)
+		return Input{}, at.Errorf("%s", message)
 	}
 	if len(document.Content) == 0 {
 		return Input{}, nil

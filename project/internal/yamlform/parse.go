@@ -6,12 +6,12 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/textfile"
 	"example.com/gameruntime/project/internal/schema"
 )
 
@@ -19,7 +19,6 @@ import (
 const maxAliased = 1_000_000
 
 var (
-	syntaxError    = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 	tabIndent      = regexp.MustCompile(`(?m)^\t+`)
 	spaceIndent    = regexp.MustCompile(`(?m)^\t*( +)([^ \n#])`)
 	conflictMarker = regexp.MustCompile(`^(<{7}|={7}|>{7})`)
@@ -79,11 +78,7 @@ func parseDocument(file, text string) (*yaml.Node, error) {
 
 // explain places one of the library's errors, and names its usual causes.
 func explain(file, text string, err error) error {
-	at, message := diag.Pos{File: file, Line: 1}, err.Error()
-	if match := syntaxError.FindStringSubmatch(message); match != nil {
-		line, _ := strconv.Atoi(match[1])
-		at.Line, message = max(line, 1), message[len(match[0]):]
-	}
+	at, message := textfile.SplitYAMLError(file, err)
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	for i, line := range lines {
 		if conflictMarker.MatchString(line) {

@@ -3,8 +3,6 @@ package scene
 import (
 	"errors"
 	"maps"
-	"path"
-	"slices"
 	"strings"
 
 	"example.com/gameruntime/internal/asset"
@@ -118,7 +116,7 @@ func loadNamed[T any](l *asset.Loader, into map[hash.Hash]T, refs []desc.NamedRe
 }
 
 func loadTexture(l *asset.Loader, file desc.Ref) (t Texture, err error) {
-	if slices.Contains([]string{".png", ".jpg", ".jpeg"}, strings.ToLower(path.Ext(file.Path))) {
+	if draw.IsImage(file.Path) {
 		t.Plain, err = draw.Textures.Get(l, file)
 	} else {
 		t.Atlas, err = atlas.Atlases.Get(l, file)
