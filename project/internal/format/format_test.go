@@ -191,6 +191,15 @@ func TestWhatDefoldBuildsOnlyWarns(t *testing.T) {
 	}
 }
 
+func TestAnyWholeNumberButZeroSwitchesADigitOn(t *testing.T) {
+	for text, want := range map[string]bool{"0": false, "1": true, "4": true, "10": true} {
+		var sound desc.Sound
+		if _, err := Decode("/a.sound", []byte("looping: "+text), &sound); err != nil || sound.Looping != want {
+			t.Errorf("%s: got %v and %v", text, sound.Looping, err)
+		}
+	}
+}
+
 func TestTabsAmongSpacesAreReadWithAWarning(t *testing.T) {
 	var c desc.Collection
 	warnings, err := Decode("/a.collection.yaml", []byte("objects:\n  a:\n\tscale: 2\n"), &c)

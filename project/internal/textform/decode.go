@@ -171,6 +171,8 @@ func (d *decoder) scalar(f *schema.Field, t *schema.Type, v reflect.Value) {
 	case t.Kind == schema.Float && (text == "NaN" || strings.TrimPrefix(text, "-") == "Infinity"):
 		// Defold's editor saves these, and its build accepts them.
 		d.faults.Warnf(at, "%s is %s, so it keeps its default", f.Key, text)
+	case f.Is(schema.Digit) && strings.Trim(text, "0") != "" && strings.Trim(text, "0123456789") == "":
+		v.SetBool(true) // older editors let any whole number be typed for these
 	default:
 		d.faults.Add(at, t.Parse(f, text, at, v))
 	}
