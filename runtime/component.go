@@ -45,6 +45,9 @@ func Register(t *ComponentType) *ComponentType {
 	return t
 }
 
+// HasComponentType reports whether files with an extension, such as "sprite", make a component.
+func HasComponentType(extension string) bool { return componentTypeNamed(extension) != nil }
+
 func componentTypeNamed(name string) *ComponentType {
 	for _, t := range componentTypes {
 		if t.Load != nil && (t.Name == name || slices.Contains(t.Aliases, name)) {

@@ -173,6 +173,16 @@ return {}
 	}
 }
 
+func TestCheckKnowsTheComponentsThatTheEngineDoes(t *testing.T) {
+	t.Parallel()
+	newGame(t, `
+-- main.script --
+-- lamp.go --
+components { id: "light" component: "/lamp.point_light" }
+-- lamp.point_light --
+`).run("check").expect(t, 0, "0 errors, 0 warnings")
+}
+
 func TestCheckKnowsRequiredModules(t *testing.T) {
 	t.Parallel()
 	r := newGame(t, `

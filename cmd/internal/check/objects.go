@@ -5,24 +5,17 @@ import (
 
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/spell"
+	"example.com/gameruntime/runtime"
 )
-
-// componentFiles are the types of component that have no description of their own.
-var componentFiles = []string{"script", "wav", "ogg"}
-
-// describedComponents are those that have.
-var describedComponents = []string{
-	"camera", "collectionfactory", "collectionproxy", "collisionobject", "factory", "gui", "label", "model", "particlefx", "sound", "sprite", "tilemap",
-}
 
 func (c *checker) prototype(p *desc.Prototype) {
 	for _, component := range p.Components {
 		switch {
 		case component.Embedded != nil:
 			c.description(component.Embedded)
-		case component.Type == "wav" || component.Type == "ogg":
+		case component.Type == "wav" || component.Type == "ogg" || component.Type == "opus":
 			c.sound(component.File)
-		case component.Type != "" && !slices.Contains(componentFiles, component.Type) && !slices.Contains(describedComponents, component.Type):
+		case component.Type != "" && !runtime.HasComponentType(component.Type):
 			c.warn(component.At.Errorf("components of type %s are not supported, so %q will be left out", component.Type, component.ID))
 		}
 		c.overrides(&component, component.Properties)
