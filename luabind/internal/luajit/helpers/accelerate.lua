@@ -25,6 +25,7 @@ local function dot3(a, b) return round(round(round(a.x * b.x) + round(a.y * b.y)
 
 local function lerp(t, a, b) return a + round(round(b - a) * t) end
 
+---@type table<string, fun(slow: function): function>
 local fast_vmath = {}
 
 function fast_vmath.vector3(slow)
@@ -152,6 +153,8 @@ accelerate(_G, {
 local WRITTEN = 0xff
 
 ---Returns the running script's own transform and its dirty byte, if id means that.
+---@param id url|hash|string|nil
+---@return ffi.cdata*? transform, ffi.cdata*? dirty
 local function own_pose(id)
 	if type(id) ~= "nil" then return end
 	local pose = shared.poses[shared.current]
@@ -160,6 +163,7 @@ end
 
 local function is_finite(sum) return sum - sum == 0 end
 
+---@type table<string, fun(slow: function): function>
 local fast_go = {}
 
 function fast_go.get_position(slow)

@@ -45,8 +45,11 @@ local core = {
 }
 
 local rawset = rawset
+---@param table table
 function core.set(table, key, value) rawset(table, key, value) end
 
+---@param table table
+---@return integer
 function core.length(table) return #table end
 
 function core.identity(value) return value end
@@ -54,15 +57,22 @@ function core.identity(value) return value end
 function core.keep(address, value) kept[address] = value end
 
 ---Returns the value, which makes it a borrowed one.
+---@param address number
+---@return any
 function core.release(address)
 	local value = kept[address]
 	kept[address] = nil
 	return value
 end
 
+---@param source string
+---@param name string
+---@return function?, string?
 function core.load(source, name) return loadstring(source, name, "t") end
 
 ---Runs another helper.
+---@param source string
+---@param name string
 function core.run(source, name) assert(loadstring(source, name))(runtime) end
 
 ---@param number integer
@@ -88,20 +98,27 @@ local fields = {}
 
 local function describe_self(self) return format("Script: %p", self) end
 
+---@param instance integer
 function core.create_self(instance)
 	local own = {}
 	fields[instance] = own
 	selves[instance] = new_self(instance, { __index = own, __newindex = own, __tostring = describe_self })
 end
 
+---@param instance integer
 function core.destroy_self(instance)
 	retire(selves[instance])
 	selves[instance], fields[instance] = false, false
 end
 
+---@param instance integer
+---@return table?
 function core.fields(instance) return fields[instance] or nil end
 
 ---After an error, Go goes on from shared.stage_index.
+---@param first integer
+---@param last integer
+---@param dt number
 function core.run_stage(first, last, dt)
 	for index = first, last do
 		local entry = shared.stage[index]
@@ -114,14 +131,20 @@ function core.run_stage(first, last, dt)
 	end
 end
 
+---@param source string
+---@return boolean
 function runtime.is_helper(source) return find(source, "=[runtime] ", 1, true) == 1 end
 
+---@param callable function
+---@return string? file, integer? line
 function core.defined_at(callable)
 	local info = getinfo(callable, "S")
 	if info.linedefined >= 0 and not runtime.is_helper(info.source) then return info.short_src, info.linedefined end
 end
 
 ---Returns the name, identity and value of each in turn.
+---@param callable function
+---@return any ...
 function core.upvalues(callable)
 	local info, list = getinfo(callable, "Su"), {}
 	local count = info.what == "C" and 0 or info.nups
@@ -134,11 +157,17 @@ end
 
 -- Compiled code takes a variable that is never assigned to for a constant.
 
+---@param callable function
+---@param index integer
 function core.set_upvalue(callable, index, value)
 	setupvalue(callable, index, value)
 	flush_traces()
 end
 
+---@param callable function
+---@param index integer
+---@param other function
+---@param other_index integer
 function core.join_upvalue(callable, index, other, other_index)
 	upvaluejoin(callable, index, other, other_index)
 	flush_traces()

@@ -28,6 +28,9 @@ local function draw()
 end
 
 ---Cuts an argument to a whole number.
+---@param position integer
+---@param name string
+---@return integer
 local function whole(argument, position, name)
 	local number = type(argument) == "string" and tonumber(argument) or argument
 	if type(number) ~= "number" then
@@ -59,6 +62,9 @@ draw()
 -- Each limit allows hundreds of levels, within the 8 MB that a thread has.
 local stack_kilobytes, state = ffi.cast("int (*)(void *)", runtime.stack_kilobytes), runtime.state
 
+---@param library table
+---@param name string
+---@param kilobytes integer
 local function limit_stack(library, name, kilobytes)
 	local original = library[name]
 	library[name] = function(...)

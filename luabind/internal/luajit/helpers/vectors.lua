@@ -24,6 +24,8 @@ local store = cdata_meta.__newindex
 local scratch = ffi.new("float[1]")
 
 ---Rounds to float32.
+---@param number number
+---@return number
 local function round(number)
 	store(scratch, 0, number)
 	return scratch[0]
@@ -48,6 +50,8 @@ local function multiply_quats(a, b)
 		sum(aw * bw, -(ax * bx), -(ay * by), -(az * bz)))
 end
 
+---@param message string
+---@return function
 local function refuse(message)
 	return function() return fail(message) end
 end
@@ -70,6 +74,9 @@ local refusals = {
 	__ipairs = refuse("bad argument #1 to 'ipairs' (table expected, got userdata)"),
 }
 
+---@param base table
+---@param overrides table
+---@return table
 local function copy_with(base, overrides)
 	local copy = {}
 	for name, method in pairs(base) do copy[name] = method end
