@@ -2,6 +2,7 @@ package std
 
 import (
 	"fmt"
+	"maps"
 	"strconv"
 
 	"example.com/gameruntime/internal/lua"
@@ -15,9 +16,7 @@ func nativeClass(kind value.Kind, doc string, fields []string, own metamethods) 
 		"__eq":       func(c *lua.Call) { c.Return(value.Bool(c.Arg(1).Value.Equal(*c.Arg(2).Value))) },
 		"__concat":   concat,
 	}
-	for name, body := range own {
-		meta[name] = body
-	}
+	maps.Copy(meta, own)
 	return &lua.Class{Name: kind.String(), Doc: doc, Fields: fields, Meta: meta}
 }
 

@@ -4,13 +4,11 @@
 package glsl
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/draw"
 )
 
@@ -65,37 +63,12 @@ vec4 rt_paged(sampler2D s, vec3 p) { return texture(s, p.xy); }
 
 // Translate rewrites a shader.
 func Translate(shader *draw.Shader, stage Stage) *Source {
-	text, header := shader.Text(), "#version 330 core\n"
-	old := true
-	if match := versionLine.FindStringSubmatch(text); match != nil {
-		version, _ := strconv.Atoi(match[1])
-		old = version < 130
-	}
-	for _, match := range extensionLine.FindAllStringSubmatch(text, -1) {
-		// Those of OpenGL ES are built in, and ones that are missing only warn.
-		header += "#extension " + match[1] + " : enable\n"
-	}
-	text = extensionLine.ReplaceAllString(versionLine.ReplaceAllString(text, ""), "")
-	text = replaceMatches(layout, text, func(match []string) string {
-		if stage == Fragment && strings.HasSuffix(match[1], "out") {
-			return match[0]
-		}
-		return strings.Repeat("\n", strings.Count(match[0], "\n")-strings.Count(match[1], "\n")) + " " + match[1]
-	})
-	text, instances := flattenBlocks(text, stage)
+	text, header, old := takeDirectives(shader.Text())
+	text, instances := flattenBlocks(dropLayouts(text, stage), stage)
 
 	names := map[string]string{"attribute": "in", "varying": [...]string{Vertex: "out", Fragment: "in"}[stage], "gl_FragDepthEXT": "gl_FragDepth"}
-	if stage == Fragment && strings.Contains(text, "gl_FragData") {
-		header += "out vec4 rt_data[" + strconv.Itoa(draw.MaxColorBuffers) + "];\n"
-		names["gl_FragData"], names["gl_FragColor"] = "rt_data", "rt_data[0]"
-	} else if stage == Fragment && strings.Contains(text, "gl_FragColor") {
-		header += "out vec4 rt_color;\n"
-		names["gl_FragColor"] = "rt_color"
-	}
-	if stage == Fragment && strings.Contains(text, "gl_FragColor.") {
-		// A shader that sets only some channels counts on the rest being opaque black.
-		names["main"] = "main" + renamedSuffix
-		header += "void " + names["main"] + "(); void main() { " + names["gl_FragColor"] + " = vec4(0, 0, 0, 1); " + names["main"] + "(); }\n"
+	if stage == Fragment {
+		header += declareOldOutputs(text, names)
 	}
 	paged := strings.Contains(text, "sampler2DArray")
 	if paged {
@@ -126,6 +99,49 @@ func Translate(shader *draw.Shader, stage Stage) *Source {
 		}
 	}
 	return source
+}
+
+// takeDirectives moves the version and the extensions to a header, and reports
+// whether the shader is in the old style.
+func takeDirectives(text string) (rest, header string, old bool) {
+	header, old = "#version 330 core\n", true
+	if match := versionLine.FindStringSubmatch(text); match != nil {
+		version, _ := strconv.Atoi(match[1])
+		old = version < 130
+	}
+	for _, match := range extensionLine.FindAllStringSubmatch(text, -1) {
+		// Those of OpenGL ES are built in, and ones that are missing only warn.
+		header += "#extension " + match[1] + " : enable\n"
+	}
+	return extensionLine.ReplaceAllString(versionLine.ReplaceAllString(text, ""), ""), header, old
+}
+
+// dropLayouts removes the layout qualifiers, but for those of fragment outputs.
+func dropLayouts(text string, stage Stage) string {
+	return replaceMatches(layout, text, func(match []string) string {
+		if stage == Fragment && strings.HasSuffix(match[1], "out") {
+			return match[0]
+		}
+		return strings.Repeat("\n", strings.Count(match[0], "\n")-strings.Count(match[1], "\n")) + " " + match[1]
+	})
+}
+
+// declareOldOutputs returns the declarations that stand in for gl_FragColor and
+// gl_FragData, and adds their new names to names.
+func declareOldOutputs(text string, names map[string]string) (header string) {
+	if strings.Contains(text, "gl_FragData") {
+		header += "out vec4 rt_data[" + strconv.Itoa(draw.MaxColorBuffers) + "];\n"
+		names["gl_FragData"], names["gl_FragColor"] = "rt_data", "rt_data[0]"
+	} else if strings.Contains(text, "gl_FragColor") {
+		header += "out vec4 rt_color;\n"
+		names["gl_FragColor"] = "rt_color"
+	}
+	if strings.Contains(text, "gl_FragColor.") {
+		// A shader that sets only some channels counts on the rest being opaque black.
+		names["main"] = "main" + renamedSuffix
+		header += "void " + names["main"] + "(); void main() { " + names["gl_FragColor"] + " = vec4(0, 0, 0, 1); " + names["main"] + "(); }\n"
+	}
+	return header
 }
 
 // flattenBlocks turns the members of uniform blocks into plain uniforms, or
@@ -162,25 +178,4 @@ func UserName(reported string) string {
 		_, reported, _ = strings.Cut(reported, ".")
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(reported, "[0]"), renamedSuffix)
-}
-
-// driverError matches Mesa's "0:12(3): error: ...", NVIDIA's "0(12) : error
-// C0000: ..." and the "ERROR: 0:12: ..." of others.
-var driverError = regexp.MustCompile(`(?m)^(?:ERROR: \d+:(\d+):|\d+(?::(\d+)\(\d+\)|\((\d+)\) ?): (?:preprocessor )?error[^:]*:) *(.*)$`)
-
-// Errors places the errors in a driver's log at the user's files and lines.
-func (s *Source) Errors(log string) error {
-	var faults []error
-	for _, match := range driverError.FindAllStringSubmatch(log, -1) {
-		line, _ := strconv.Atoi(match[1] + match[2] + match[3])
-		at := diag.Pos{File: s.shader.Path}
-		if lines := s.shader.Lines; line > s.headerLines && len(lines) > 0 {
-			at = lines[min(line-s.headerLines, len(lines))-1].At
-		}
-		faults = append(faults, at.Errorf("shader error: %s", strings.TrimSpace(match[4])))
-	}
-	if faults == nil {
-		return diag.Pos{File: s.shader.Path}.Errorf("shader error: %s", strings.TrimSpace(log))
-	}
-	return errors.Join(faults...)
 }
