@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/gameruntime/internal/diag"
 	"example.com/gameruntime/internal/input"
@@ -25,6 +26,8 @@ type replayed struct {
 	current replay.Frame
 	over    bool
 	polled  []input.Event
+	// due is when the current frame is to be shown in a window.
+	due time.Time
 }
 
 func openReplay(options Options, log *diag.Log) (source, error) {
@@ -88,8 +91,19 @@ func (r *replayed) next(g *Game) (replay.Frame, bool, error) {
 	if err := r.read(); err != nil || r.over || r.current.Part != replay.PartFrame {
 		return replay.Frame{}, false, err
 	}
-	r.frames++
+	if r.frames++; g.display.window != nil {
+		r.keepPace()
+	}
 	return r.current, true, nil
+}
+
+// keepPace shows a recording at its own speed on a faster display.
+func (r *replayed) keepPace() {
+	const longestWait = 250 * time.Millisecond
+	if r.due = r.due.Add(min(r.current.Elapsed.Wall(), longestWait)); time.Since(r.due) > longestWait {
+		r.due = time.Now()
+	}
+	time.Sleep(time.Until(r.due))
 }
 
 // stop finds the recording's own stop, unless the replay was ended before it.
