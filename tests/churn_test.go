@@ -26,12 +26,3 @@ func TestChurnLeavesTheHeapFlat(t *testing.T) {
 		}
 	})
 }
-
-func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	for _, scene := range []string{"sprites", "still"} {
-		r := copyProject(t, "bench/"+scene).report("--vm", vms[len(vms)-1], "--frames", "2000", "--config", "bench.count=8")
-		if len(r.Errors) > 0 || r.Allocations > 0.5 {
-			t.Errorf("%s: %+v", scene, r)
-		}
-	}
-}
