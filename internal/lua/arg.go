@@ -21,14 +21,15 @@ type Arg struct {
 	Value    *value.Value
 	call     *Call
 	position int
-	field    string
+	// field is nil for a whole argument. As a pointer it lets an Arg fit in registers.
+	field *string
 }
 
 // Errorf raises an error about this argument.
 func (a Arg) Errorf(format string, args ...any) {
 	problem := fmt.Sprintf(format, args...)
-	if a.field != "" {
-		problem = "field '" + a.field + "': " + problem
+	if a.field != nil {
+		problem = "field '" + *a.field + "': " + problem
 	}
 	Raise(fmt.Sprintf("bad argument #%d to '%s' (%s)", a.position, a.call.Name, problem))
 }

@@ -45,10 +45,14 @@ func (a Arg) Each(visit func(key, v Arg)) {
 }
 
 func (a Arg) part(name string, v value.Value) Arg {
-	if a.field != "" {
-		name = a.field + "." + name
+	if a.field != nil {
+		name = *a.field + "." + name
 	}
-	return Arg{Value: &v, call: a.call, position: a.position, field: name}
+	part := &struct {
+		value value.Value
+		name  string
+	}{v, name}
+	return Arg{Value: &part.value, call: a.call, position: a.position, field: &part.name}
 }
 
 // OnlyFields refuses a table with a key that is not among names, so that a

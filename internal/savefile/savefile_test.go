@@ -101,7 +101,7 @@ func TestEveryKindSurvives(t *testing.T) {
 		}
 	}
 	for i, entry := range want.Entries {
-		if got.Entries[i] != entry {
+		if !got.Entries[i].Key.Is(entry.Key) || !got.Entries[i].Value.Is(entry.Value) {
 			t.Errorf("got %v, want %v", got.Entries[i], entry)
 		}
 	}

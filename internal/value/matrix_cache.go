@@ -17,12 +17,12 @@ type MatrixCache struct {
 func (c *MatrixCache) Matrix4(m *vmath.Mat4) Value {
 	for _, known := range c.recent {
 		if known != nil && sameBits(known, m) {
-			return Value{kind: KindMatrix4, ref: known}
+			return pointing(KindMatrix4, known)
 		}
 	}
 	copied := *m
 	c.recent[c.next], c.next = &copied, (c.next+1)%len(c.recent)
-	return Value{kind: KindMatrix4, ref: &copied}
+	return pointing(KindMatrix4, &copied)
 }
 
 // sameBits tells 0 from -0, which print differently.

@@ -36,7 +36,7 @@ func ListOf[T any](elements []T, wrap func(T) Value) Value {
 }
 
 // Value wraps t without copying it.
-func (t *Table) Value() Value { return Value{kind: KindTable, ref: t} }
+func (t *Table) Value() Value { return pointing(KindTable, t) }
 
 // Add appends a field that t does not have yet, and returns t.
 func (t *Table) Add(name string, v Value) *Table {
@@ -50,7 +50,7 @@ func (t *Table) Get(name string) Value {
 		return Nil
 	}
 	for i := range t.Entries {
-		if key := &t.Entries[i].Key; key.kind == KindString && key.text == name {
+		if key := &t.Entries[i].Key; key.Kind() == KindString && key.Text() == name {
 			return t.Entries[i].Value
 		}
 	}
@@ -81,7 +81,7 @@ func (t *Table) Settle() {
 	}
 	listed := float64(len(t.Items))
 	rank := func(key Value) float64 {
-		if key.kind == KindNumber && key.Number() > listed {
+		if key.Kind() == KindNumber && key.Number() > listed {
 			return key.Number()
 		}
 		return math.Inf(1)
@@ -95,5 +95,5 @@ func (t *Table) Settle() {
 }
 
 func (t *Table) isNextIndex(key Value) bool {
-	return key.kind == KindNumber && key.Number() == float64(len(t.Items)+1)
+	return key.Kind() == KindNumber && key.Number() == float64(len(t.Items)+1)
 }

@@ -23,28 +23,28 @@ func FormatNumber(n float64) string {
 
 // String prints plain data as Defold's tostring does, and the rest as its kind.
 func (v Value) String() string {
-	switch v.kind {
+	switch v.Kind() {
 	case KindBool:
 		return strconv.FormatBool(v.Truthy())
 	case KindNumber:
 		return FormatNumber(v.Number())
 	case KindString:
-		return v.text
+		return v.Text()
 	case KindHash:
 		return "hash: [" + v.Hash().String() + "]"
 	case KindURL:
 		return "url: [" + v.URL().String() + "]"
 	case KindVector3, KindVector4, KindQuat:
 		e := v.Vector4()
-		return constructor(v.kind, []float32{e.X, e.Y, e.Z, e.W}[:v.kind.ElementCount()])
+		return constructor(v.Kind(), []float32{e.X, e.Y, e.Z, e.W}[:v.Kind().ElementCount()])
 	case KindMatrix4:
 		var rows [16]float32
 		for i, element := range v.Matrix4() {
 			rows[i%4*4+i/4] = element
 		}
-		return constructor(v.kind, rows[:])
+		return constructor(v.Kind(), rows[:])
 	default:
-		return v.kind.String()
+		return v.Kind().String()
 	}
 }
 

@@ -45,42 +45,24 @@ var kindNames = [...]string{
 
 func (k Kind) String() string { return kindNames[k] }
 
-// Value is one dynamically typed value; the zero Value is nil. Only matrices
-// allocate. An accessor for the wrong kind returns something meaningless,
-// so check Kind first.
-type Value struct {
-	kind    Kind
-	a, b, c uint64
-	text    string
-	ref     any
-}
-
 // Nil is the absent value.
 var Nil Value
 
 // Bool wraps a boolean.
 func Bool(b bool) Value {
 	if b {
-		return Value{kind: KindBool, a: 1}
+		return plain(KindBool, 1, 0)
 	}
-	return Value{kind: KindBool}
+	return plain(KindBool, 0, 0)
 }
 
-// Number  wraps any Go number.
+// Number wraps any Go number.
 func Number[T ~int | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64](n T) Value {
-	return Value{kind: KindNumber, a: math.Float64bits(float64(n))}
+	return plain(KindNumber, math.Float64bits(float64(n)), 0)
 }
-
-// String wraps a string of any bytes.
-func String(s string) Value { return Value{kind: KindString, text: s} }
 
 // Hash wraps a hash.
-func Hash(h hash.Hash) Value { return Value{kind: KindHash, a: uint64(h)} }
-
-// Address wraps a URL.
-func Address(u URL) Value {
-	return Value{kind: KindURL, a: uint64(u.Socket), b: uint64(u.Path), c: uint64(u.Fragment)}
-}
+func Hash(h hash.Hash) Value { return plain(KindHash, uint64(h), 0) }
 
 // Vector3 wraps a vector.
 func Vector3(v vmath.Vec3) Value { return Elements(KindVector3, v.Vec4(0)) }
@@ -96,25 +78,19 @@ func Elements(kind Kind, v vmath.Vec4) Value {
 	pack := func(low, high float32) uint64 {
 		return uint64(math.Float32bits(low)) | uint64(math.Float32bits(high))<<32
 	}
-	return Value{kind: kind, a: pack(v.X, v.Y), b: pack(v.Z, v.W)}
+	return plain(kind, pack(v.X, v.Y), pack(v.Z, v.W))
 }
 
 // Matrix4 wraps a copy of a matrix.
-func Matrix4(m vmath.Mat4) Value { return Value{kind: KindMatrix4, ref: &m} }
-
-// Foreign wraps something of a Lua VM, which alone gives id and ref a meaning.
-func Foreign(kind Kind, id uint64, ref any) Value { return Value{kind: kind, a: id, ref: ref} }
-
-// Kind returns the type of v.
-func (v Value) Kind() Kind { return v.kind }
+func Matrix4(m vmath.Mat4) Value { return pointing(KindMatrix4, &m) }
 
 // IsNil reports whether v is absent.
-func (v Value) IsNil() bool { return v.kind == KindNil }
+func (v Value) IsNil() bool { return v.Kind() == KindNil }
 
 // Truthy reports whether v is neither nil nor false. It works on every kind.
-func (v Value) Truthy() bool { return v.kind > KindBool || v.a != 0 }
+func (v Value) Truthy() bool { return v.Kind() > KindBool || v.a != 0 }
 
-// Number  returns a number.
+// Number returns a number.
 func (v Value) Number() float64 { return math.Float64frombits(v.a) }
 
 // Float32 returns a number at the engine's precision.
@@ -122,14 +98,11 @@ func (v Value) Float32() float32 { return float32(v.Number()) }
 
 // AtEnginePrecision rounds a number to float32, and leaves other kinds alone.
 func (v Value) AtEnginePrecision() Value {
-	if v.kind == KindNumber {
+	if v.Kind() == KindNumber {
 		return Number(v.Float32())
 	}
 	return v
 }
-
-// Text returns a string.
-func (v Value) Text() string { return v.text }
 
 // Hash returns a hash.
 func (v Value) Hash() hash.Hash { return hash.Hash(v.a) }
@@ -151,20 +124,14 @@ func (v Value) Quat() vmath.Quat { return vmath.Quat(v.Vector4()) }
 
 // Matrix4 returns a matrix.
 func (v Value) Matrix4() vmath.Mat4 {
-	if m, ok := v.ref.(*vmath.Mat4); ok {
+	if m := pointee[vmath.Mat4](v, KindMatrix4); m != nil {
 		return *m
 	}
 	return vmath.Identity
 }
 
 // Table returns a table, or nil.
-func (v Value) Table() *Table {
-	t, _ := v.ref.(*Table)
-	return t
-}
-
-// Foreign returns what was given to the function Foreign.
-func (v Value) Foreign() (id uint64, ref any) { return v.a, v.ref }
+func (v Value) Table() *Table { return pointee[Table](v, KindTable) }
 
 // ElementCount returns 3 or 4 for vectors and quats, and 0 for other kinds.
 func (k Kind) ElementCount() int {
@@ -181,16 +148,16 @@ func (k Kind) ElementCount() int {
 // Equal compares plain data by value, and tables and the rest by identity.
 func (v Value) Equal(other Value) bool {
 	switch {
-	case v.kind != other.kind:
+	case v.Kind() != other.Kind():
 		return false
-	case v.kind == KindNumber:
+	case v.Kind() == KindNumber:
 		return v.Number() == other.Number()
-	case v.kind.ElementCount() > 0:
+	case v.Kind().ElementCount() > 0:
 		return v.Vector4() == other.Vector4()
-	case v.kind == KindMatrix4:
+	case v.Kind() == KindMatrix4:
 		return v.Matrix4() == other.Matrix4()
 	}
-	return v == other
+	return v.Is(other)
 }
 
 // Bit returns 1 or 0, which is how messages and some of Defold's functions spell a flag.

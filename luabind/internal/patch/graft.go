@@ -17,16 +17,16 @@ type graft struct {
 	// partners pairs the snapshots' own tables and functions, both ways.
 	partners map[*node]*node
 	// successors maps each value that goes to the one that takes its place.
-	successors map[value.Value]value.Value
+	successors map[value.Identity]value.Value
 	// forerunners maps the id of a fresh variable to the running one.
-	forerunners map[value.Value]*variable
+	forerunners map[value.Identity]*variable
 	tuned       bool
 }
 
 func newGraft(vm lua.VM, base, fresh *snapshot) *graft {
 	g := &graft{
 		vm: vm, base: base, fresh: fresh,
-		partners: map[*node]*node{}, successors: map[value.Value]value.Value{}, forerunners: map[value.Value]*variable{},
+		partners: map[*node]*node{}, successors: map[value.Identity]value.Value{}, forerunners: map[value.Identity]*variable{},
 	}
 	matchBy(base.nodes, fresh.nodes, func(n *node) string { return n.name }, g.pair)
 	g.pairFields(base.exports, fresh.exports)
@@ -60,16 +60,16 @@ func matchBy[T comparable](old, fresh []T, key func(T) string, match func(old, f
 
 func (g *graft) pair(old, fresh *node) {
 	if !old.own || !fresh.own || old.value.Kind() != fresh.value.Kind() ||
-		g.partners[old] != nil || g.partners[fresh] != nil || fresh.inherited && fresh.value != old.value {
+		g.partners[old] != nil || g.partners[fresh] != nil || fresh.inherited && !fresh.value.Is(old.value) {
 		return
 	}
 	g.partners[old], g.partners[fresh] = fresh, old
 	if old.value.Kind() == value.KindFunction {
-		g.successors[old.value] = fresh.value
+		g.successors[old.value.Identity()] = fresh.value
 		return
 	}
 	if !fresh.inherited {
-		g.successors[fresh.value] = old.value
+		g.successors[fresh.value.Identity()] = old.value
 	}
 	g.pairFields(old, fresh)
 	g.pair(old.metatable, fresh.metatable)
@@ -82,14 +82,14 @@ func (g *graft) pairFields(old, fresh *node) {
 }
 
 func (g *graft) pairVariables() {
-	match := func(old, fresh *variable) { g.forerunners[fresh.id] = old }
+	match := func(old, fresh *variable) { g.forerunners[fresh.id.Identity()] = old }
 	// Closures made by one function have variables of the same name.
 	matchBy(g.base.variables, g.fresh.variables, func(v *variable) string { return v.holder.path + " " + v.name }, match)
 	matchBy(g.base.variables, g.fresh.variables, func(v *variable) string { return v.name }, match)
 	// A variable that points into another's table, as current = levels[1] does, is paired last.
 	byAliases := func(a, b *variable) int { return cmp.Compare(a.start.references, b.start.references) }
 	for _, fresh := range slices.SortedStableFunc(slices.Values(g.fresh.variables), byAliases) {
-		if old := g.forerunners[fresh.id]; old != nil {
+		if old := g.forerunners[fresh.id.Identity()]; old != nil {
 			g.pair(old.start, fresh.start)
 		}
 	}
@@ -97,7 +97,7 @@ func (g *graft) pairVariables() {
 
 // current returns what takes the place of v.
 func (g *graft) current(v value.Value) value.Value {
-	if successor, replaced := g.successors[v]; replaced {
+	if successor, replaced := g.successors[v.Identity()]; replaced {
 		return successor
 	}
 	return v
@@ -119,7 +119,7 @@ func (g *graft) merge(globals object) {
 		g.choose(g.base.exports.field(f.key), f.start, value.Nil) // only to learn whether it was tuned
 	}
 	for _, fresh := range g.fresh.variables {
-		if old := g.forerunners[fresh.id]; old != nil {
+		if old := g.forerunners[fresh.id.Identity()]; old != nil {
 			if v, changed := g.choose(old.start, fresh.start, g.vm.Upvalues(old.holder.value)[old.index].Value); changed {
 				g.vm.SetUpvalue(old.holder.value, old.index, v)
 			}
@@ -148,7 +148,7 @@ func (g *graft) mergeTable(old, fresh *node, running value.Value) {
 func (g *graft) choose(old, fresh *node, running value.Value) (v value.Value, changed bool) {
 	if g.partners[old] == fresh {
 		// The script may have put another table in the place of the first.
-		if old.value.Kind() == value.KindLuaTable && running.Kind() == value.KindLuaTable && running != old.value && old.references == 1 {
+		if old.value.Kind() == value.KindLuaTable && running.Kind() == value.KindLuaTable && !running.Is(old.value) && old.references == 1 {
 			g.mergeTable(old, fresh, running)
 		}
 		return value.Nil, false
@@ -162,7 +162,7 @@ func (g *graft) choose(old, fresh *node, running value.Value) (v value.Value, ch
 
 func (g *graft) startsAlike(old, fresh *node) bool {
 	switch kind := fresh.value.Kind(); {
-	case kind == value.KindFunction && fresh.inherited && g.current(fresh.value) != fresh.value:
+	case kind == value.KindFunction && fresh.inherited && !g.current(fresh.value).Is(fresh.value):
 		// A file that wraps a function has picked up its own earlier wrapper.
 		return true
 	case kind != old.value.Kind():
@@ -185,20 +185,20 @@ func (g *graft) redirect(h *heap) {
 			if !isKey(entry.Key) || !isObject(entry.Key) && !isObject(entry.Value) {
 				continue
 			}
-			if key := g.current(entry.Key); key != entry.Key {
+			if key := g.current(entry.Key); !key.Is(entry.Key) {
 				g.vm.Set(o.value, entry.Key, value.Nil)
 				g.vm.Set(o.value, key, g.current(entry.Value))
-			} else if v := g.current(entry.Value); isObject(v) && v != entry.Value {
+			} else if v := g.current(entry.Value); isObject(v) && !v.Is(entry.Value) {
 				g.vm.Set(o.value, key, v)
 			}
 		}
-		if metatable := g.current(o.metatable); metatable != o.metatable {
+		if metatable := g.current(o.metatable); !metatable.Is(o.metatable) {
 			g.vm.SetMetatable(o.value, metatable)
 		}
 		for i, upvalue := range o.upvalues {
-			if old := g.forerunners[upvalue.Variable]; old != nil {
+			if old := g.forerunners[upvalue.Variable.Identity()]; old != nil {
 				g.vm.JoinUpvalue(o.value, i, old.holder.value, old.index)
-			} else if v := g.current(upvalue.Value); isObject(v) && v != upvalue.Value {
+			} else if v := g.current(upvalue.Value); isObject(v) && !v.Is(upvalue.Value) {
 				g.vm.SetUpvalue(o.value, i, v)
 			}
 		}

@@ -20,9 +20,9 @@ type object struct {
 // only a suspended coroutine holds.
 type heap struct {
 	objects []object
-	index   map[value.Value]int
+	index   map[value.Identity]int
 	// builtins are left out.
-	builtins map[value.Value]bool
+	builtins map[value.Identity]bool
 }
 
 func isObject(v value.Value) bool {
@@ -35,7 +35,7 @@ func isKey(v value.Value) bool {
 }
 
 // same is Equal, with NaN equal to itself.
-func same(a, b value.Value) bool { return a == b || a.Equal(b) }
+func same(a, b value.Value) bool { return a.Is(b) || a.Equal(b) }
 
 func readTable(vm lua.VM, table value.Value) object {
 	o := object{value: table, metatable: vm.Metatable(table)}
@@ -51,9 +51,9 @@ func (p *Patcher) readHeap(snapshots ...*snapshot) *heap {
 	for _, name := range slices.Sorted(maps.Keys(p.snapshots)) {
 		snapshots = append(snapshots, p.snapshots[name])
 	}
-	h := &heap{index: map[value.Value]int{}, builtins: p.builtins}
+	h := &heap{index: map[value.Identity]int{}, builtins: p.builtins}
 	if p.builtins == nil {
-		p.builtins = map[value.Value]bool{}
+		p.builtins = map[value.Identity]bool{}
 	}
 	h.add(p.vm.Globals())
 	p.roots(func(kept *value.Value) { h.add(*kept) })
@@ -71,7 +71,7 @@ func (p *Patcher) readHeap(snapshots ...*snapshot) *heap {
 		} else if p.vm.DefinedAt(o.value).File != "" {
 			o.upvalues = p.vm.Upvalues(o.value)
 		} else if h.builtins == nil {
-			p.builtins[p.vm.Keep(o.value)] = true
+			p.builtins[p.vm.Keep(o.value).Identity()] = true
 		}
 		h.objects[i] = o
 		h.add(o.metatable)
@@ -87,21 +87,21 @@ func (p *Patcher) readHeap(snapshots ...*snapshot) *heap {
 }
 
 func (h *heap) add(v value.Value) {
-	if isObject(v) && !h.builtins[v] && !h.has(v) {
-		h.index[v] = len(h.objects)
+	if isObject(v) && !h.builtins[v.Identity()] && !h.has(v) {
+		h.index[v.Identity()] = len(h.objects)
 		h.objects = append(h.objects, object{value: v})
 	}
 }
 
 func (h *heap) has(v value.Value) bool {
-	_, found := h.index[v]
+	_, found := h.index[v.Identity()]
 	return found
 }
 
 // get returns what a table held under a key.
 func (o object) get(key value.Value) value.Value {
 	for _, entry := range o.entries {
-		if entry.Key == key {
+		if entry.Key.Is(key) {
 			return entry.Value
 		}
 	}
@@ -111,14 +111,14 @@ func (o object) get(key value.Value) value.Value {
 // changes returns the earlier state of each entry of a table that has been
 // added, changed or removed since.
 func (o object) changes(vm lua.VM) (earlier []value.Entry) {
-	held := make(map[value.Value]bool, len(o.entries))
+	held := make(map[value.Identity]bool, len(o.entries))
 	for _, entry := range o.entries {
-		if held[entry.Key] = true; isKey(entry.Key) && !same(vm.Get(o.value, entry.Key), entry.Value) {
+		if held[entry.Key.Identity()] = true; isKey(entry.Key) && !same(vm.Get(o.value, entry.Key), entry.Value) {
 			earlier = append(earlier, entry)
 		}
 	}
 	vm.Each(o.value, func(key, _ value.Value) bool {
-		if isKey(key) && !held[key] {
+		if isKey(key) && !held[key.Identity()] {
 			earlier = append(earlier, value.Entry{Key: key})
 		}
 		return true

@@ -18,16 +18,16 @@ type Patcher struct {
 	roots     func(visit func(kept *value.Value))
 	snapshots map[string]*snapshot
 	// owners names the file whose snapshot looks inside a table or function.
-	owners map[value.Value]string
+	owners map[value.Identity]string
 	// builtins are the kept functions, found by the first reload, that no user
 	// wrote. There are many, and nothing in them needs a second look.
-	builtins map[value.Value]bool
+	builtins map[value.Identity]bool
 }
 
 // New returns a Patcher. Roots visits every kept value through which scripts
 // can reach a function or a table, and the visitor may replace it.
 func New(vm lua.VM, roots func(visit func(kept *value.Value))) *Patcher {
-	return &Patcher{vm: vm, roots: roots, snapshots: map[string]*snapshot{}, owners: map[value.Value]string{}}
+	return &Patcher{vm: vm, roots: roots, snapshots: map[string]*snapshot{}, owners: map[value.Identity]string{}}
 }
 
 // File is one version of a Lua file.
@@ -80,14 +80,14 @@ func (p *Patcher) reload(file File, run TopLevel, base *snapshot) (Result, error
 		before.restore(p.vm)
 		return Result{}, err
 	}
-	globals := before.objects[before.index[p.vm.Globals()]]
+	globals := before.objects[before.index[p.vm.Globals().Identity()]]
 	fresh := p.takeSnapshot(file, exports, append(globals.changedKeys(p.vm), base.globals.keys()...), before)
 
 	graft := newGraft(p.vm, base, fresh)
 	graft.merge(globals)
 	graft.redirect(p.readHeap(fresh))
 	p.roots(func(kept *value.Value) {
-		if successor, replaced := graft.successors[*kept]; replaced {
+		if successor, replaced := graft.successors[kept.Identity()]; replaced {
 			old := *kept
 			*kept = p.vm.Keep(successor)
 			p.vm.Release(old)
@@ -108,7 +108,7 @@ func (p *Patcher) Forget(name string) {
 	if old := p.snapshots[name]; old != nil {
 		for _, n := range old.nodes {
 			if n.own {
-				delete(p.owners, n.value)
+				delete(p.owners, n.value.Identity())
 			}
 			p.vm.Release(n.value)
 		}
@@ -124,7 +124,7 @@ func (p *Patcher) remember(s *snapshot) {
 	p.snapshots[s.name] = s
 	for _, n := range s.nodes {
 		if n.own {
-			p.owners[n.value] = s.name
+			p.owners[n.value.Identity()] = s.name
 		}
 	}
 }

@@ -81,27 +81,27 @@ func compareKeys(a, b value.Value) int {
 type surveyor struct {
 	*snapshot
 	vm     lua.VM
-	owners map[value.Value]string
+	owners map[value.Identity]string
 	before *heap
 	path   string
 	lines  [][]byte
-	seen   map[value.Value]*node
+	seen   map[value.Identity]*node
 	// closed has the variables already listed, and the tables that are no file's.
-	closed map[value.Value]bool
+	closed map[value.Identity]bool
 }
 
 func (p *Patcher) takeSnapshot(file File, exports []value.Entry, globalKeys []value.Value, before *heap) *snapshot {
 	s := &surveyor{
 		snapshot: &snapshot{name: file.Name, exports: &node{path: "export"}, globals: &node{path: "_G"}},
 		vm:       p.vm, owners: p.owners, before: before, path: file.Path, lines: bytes.Split(file.Source, []byte("\n")),
-		seen: map[value.Value]*node{}, closed: p.libraries(),
+		seen: map[value.Identity]*node{}, closed: p.libraries(),
 	}
 	var globals []value.Entry
 	for _, key := range globalKeys {
 		globals = append(globals, value.Entry{Key: key, Value: p.vm.Get(p.vm.Globals(), key)})
 	}
 	for _, export := range exports {
-		delete(s.closed, export.Value)
+		delete(s.closed, export.Value.Identity())
 	}
 	s.addFields(s.exports, exports)
 	s.addFields(s.globals, globals)
@@ -118,16 +118,16 @@ func (p *Patcher) takeSnapshot(file File, exports []value.Entry, globalKeys []va
 }
 
 // libraries returns the globals and every loaded module.
-func (p *Patcher) libraries() map[value.Value]bool {
-	found, table := map[value.Value]bool{p.vm.Globals(): true}, p.vm.Globals()
+func (p *Patcher) libraries() map[value.Identity]bool {
+	found, table := map[value.Identity]bool{p.vm.Globals().Identity(): true}, p.vm.Globals()
 	for _, name := range []string{"package", "loaded"} {
 		if table = p.vm.Get(table, value.String(name)); table.Kind() != value.KindLuaTable {
 			return found
 		}
-		found[table] = true
+		found[table.Identity()] = true
 	}
 	p.vm.Each(table, func(_, module value.Value) bool {
-		found[module] = true
+		found[module.Identity()] = true
 		return true
 	})
 	return found
@@ -136,7 +136,7 @@ func (p *Patcher) libraries() map[value.Value]bool {
 func (s *surveyor) addFields(n *node, entries []value.Entry) {
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e value.Entry) bool { return e.Key.Kind() > value.KindHash })
 	slices.SortFunc(entries, func(a, b value.Entry) int { return compareKeys(a.Key, b.Key) })
-	for _, entry := range slices.CompactFunc(entries, func(a, b value.Entry) bool { return a.Key == b.Key }) {
+	for _, entry := range slices.CompactFunc(entries, func(a, b value.Entry) bool { return a.Key.Is(b.Key) }) {
 		path := ""
 		if isObject(entry.Value) {
 			path = n.path + "." + entry.Key.String()
@@ -150,16 +150,16 @@ func (s *surveyor) reach(v value.Value, path string) *node {
 	if v.Kind() < value.KindTable {
 		return &node{value: v}
 	}
-	n := s.seen[v]
+	n := s.seen[v.Identity()]
 	if n == nil {
 		const longestPath = 200 // a linked list has paths as long as itself
 		n = &node{value: v, path: path[max(0, len(path)-longestPath):], inherited: s.before.has(v)}
-		if owner, owned := s.owners[v]; v.Kind() == value.KindLuaTable {
-			n.own = owner == s.name || !owned && !n.inherited && !s.closed[v]
+		if owner, owned := s.owners[v.Identity()]; v.Kind() == value.KindLuaTable {
+			n.own = owner == s.name || !owned && !n.inherited && !s.closed[v.Identity()]
 		} else if v.Kind() == value.KindFunction {
 			n.own = !n.inherited && s.vm.DefinedAt(v).File == s.path
 		}
-		s.seen[v], s.nodes = n, append(s.nodes, n)
+		s.seen[v.Identity()], s.nodes = n, append(s.nodes, n)
 	}
 	n.references++
 	return n
@@ -179,8 +179,8 @@ func (s *surveyor) openFunction(n *node) {
 		}
 	}
 	for i, upvalue := range s.vm.Upvalues(n.value) {
-		if n.own && !s.closed[upvalue.Variable] {
-			s.closed[upvalue.Variable] = true
+		if n.own && !s.closed[upvalue.Variable.Identity()] {
+			s.closed[upvalue.Variable.Identity()] = true
 			s.variables = append(s.variables, &variable{upvalue.Name, n, i, upvalue.Variable, s.reach(upvalue.Value, upvalue.Name)})
 		} else if !n.own && upvalue.Value.Kind() == value.KindFunction {
 			// Another file's closure may be wrapped around a function of this one.

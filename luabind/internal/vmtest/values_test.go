@@ -89,7 +89,7 @@ func TestKeptValuesLastAndKeepTheirIdentity(t *testing.T) {
 	onEachVM(t, func(t *testing.T, r rig) {
 		var kept value.Value
 		r.bind("hold", func(c *lua.Call) {
-			if c.Args[0] != c.Args[1] || c.Args[0] == c.Args[2] {
+			if !c.Args[0].Is(c.Args[1]) || c.Args[0].Is(c.Args[2]) {
 				t.Error("values are not equal exactly when they are the same table")
 			}
 			kept = r.Keep(c.Args[0])
