@@ -85,7 +85,11 @@ func (v *vm) newTable(data *value.Table) *glua.LTable {
 	if data == nil {
 		return table.New(0, 0)
 	}
-	t := v.machine.Tables.New(len(data.Items), len(data.Entries))
+	room := len(data.Entries)
+	if len(data.Items) == 0 {
+		room = max(room, 1) // an empty message takes a used table too
+	}
+	t := v.machine.Tables.New(len(data.Items), room)
 	for i := range data.Items {
 		table.SetItems(t, i, []glua.LValue{v.toLua(&data.Items[i])})
 	}

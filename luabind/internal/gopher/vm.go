@@ -38,6 +38,7 @@ type vm struct {
 	globals, loaded *glua.LTable
 	classes         map[*lua.Class]*glua.LTable
 	boxes           boxCache
+	trimmer         lua.Trimmer
 
 	selves   []*native.Self
 	current  lua.Instance
@@ -55,6 +56,7 @@ func New(config lua.Config) (lua.VM, error) { return newVM(config), nil }
 // NewDebugged makes a VM whose scripts a debugger can stop and inspect.
 func NewDebugged(config lua.Config, server *debugger.Server) lua.VM {
 	v := newVM(config)
+	v.trimmer.Off = true
 	server.Follow(v.machine, func() glua.LValue { return v.self(v.current) })
 	return v
 }
@@ -80,6 +82,7 @@ func newVM(config lua.Config) *vm {
 }
 
 func (v *vm) Load(source []byte, file string) (value.Value, error) {
+	v.trimmer.Notice(source)
 	chunk := &compile.Chunk{Name: "@" + file, File: file, Source: string(source)}
 	if name, isHelper := strings.CutPrefix(file, "="); isHelper {
 		chunk.Name, chunk.File, chunk.Hidden = file, name, true
@@ -93,8 +96,8 @@ func (v *vm) Load(source []byte, file string) (value.Value, error) {
 
 func (v *vm) Call(function value.Value, args ...value.Value) ([]value.Value, error) {
 	if function.Kind() == value.KindFunction {
-		if proto := functionOf(function).Proto; proto != nil && proto.IsVarArg == 0 {
-			args = args[:min(len(args), int(proto.NumParameters))] // the rest need not be made
+		if unit := compile.UnitOf(functionOf(function)); unit != nil {
+			args = v.trimmer.Trim(&unit.Usage, args)
 		}
 	}
 	top, err := v.pushCall(&function, args)
@@ -118,11 +121,11 @@ func (v *vm) Call(function value.Value, args ...value.Value) ([]value.Value, err
 }
 
 // unkeptTable returns a table that was made for the call just pushed, such as
-// a message, if the function does no more than index it. A debugger could.
+// a message, if the function does no more than index it.
 func (v *vm) unkeptTable(top int, args []value.Value) *glua.LTable {
 	pushed := v.machine.Above(top)
 	function, ok := pushed[0].(*glua.LFunction)
-	if !ok || function.IsG || v.machine.Observer != nil {
+	if !ok || function.IsG || v.trimmer.Off {
 		return nil
 	}
 	for i := range args {

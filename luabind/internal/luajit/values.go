@@ -36,6 +36,7 @@ func (vm *machine) Release(v value.Value) {
 		vm.keepers[id]--
 	case vm.keepers[id] == 1:
 		delete(vm.keepers, id)
+		delete(vm.usages, id)
 		vm.ask(vm.helpers.release, value.Number(id))
 	}
 }

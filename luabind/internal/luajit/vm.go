@@ -42,6 +42,9 @@ type machine struct {
 	calls [C.MAX_DEPTH + 1]lua.Call
 	// keepers counts, by address, the Keeps that are not yet released.
 	keepers map[uint64]int
+	// usages has the kept functions that have been called.
+	usages  map[uint64]*lua.Usage
+	trimmer lua.Trimmer
 	files   fileNames
 	strings stringCache
 
@@ -56,7 +59,7 @@ type machine struct {
 type helpers struct {
 	globals, run, load, identity, get, set, length, keep, release, toString, where,
 	newBinding, defineClass, createSelf, destroySelf, fields, runStage,
-	upvalues, setUpvalue, joinUpvalue, definedAt, metatable, setMetatable value.Value
+	upvalues, setUpvalue, joinUpvalue, definedAt, metatable, setMetatable, usage value.Value
 }
 
 var loadLibrary = sync.OnceValue(func() error {
@@ -86,7 +89,7 @@ func New(config lua.Config) (lua.VM, error) {
 	if err := loadLibrary(); err != nil {
 		return nil, err
 	}
-	vm := &machine{log: config.Log, classes: map[*lua.Class]int{}, keepers: map[uint64]int{}, files: fileNames{}}
+	vm := &machine{log: config.Log, classes: map[*lua.Class]int{}, keepers: map[uint64]int{}, usages: map[uint64]*lua.Usage{}, files: fileNames{}}
 	vm.strings.seed = maphash.MakeSeed()
 	vm.handle = cgo.NewHandle(vm)
 	if vm.state = C.state_open(C.uintptr_t(vm.handle)); vm.state == nil {
@@ -128,6 +131,7 @@ func (vm *machine) boot(config lua.Config) {
 	for kind := value.KindHash; kind <= value.KindMatrix4; kind++ {
 		vm.defineClass(int(kind), config.Natives[kind])
 	}
+	vm.helpers.usage = vm.Keep(vm.runHelper("usage"))
 	vm.runHelper("vectors")
 	vm.runHelper("library")
 	if config.Sandbox {
@@ -143,8 +147,8 @@ func helperSource(name string) value.Value {
 	return value.String(string(source))
 }
 
-func (vm *machine) runHelper(name string) {
-	vm.ask(vm.helpers.run, helperSource(name), value.String(helperPrefix+name))
+func (vm *machine) runHelper(name string) value.Value {
+	return vm.ask(vm.helpers.run, helperSource(name), value.String(helperPrefix+name))
 }
 
 func (vm *machine) Accelerate() { vm.runHelper("accelerate") }
@@ -192,6 +196,7 @@ func (vm *machine) ask(helper value.Value, args ...value.Value) value.Value {
 }
 
 func (vm *machine) Load(source []byte, file string) (value.Value, error) {
+	vm.trimmer.Notice(source)
 	text := value.String(unsafe.String(unsafe.SliceData(source), len(source)))
 	if function := vm.ask(vm.helpers.load, text, value.String(vm.files.chunkName(file))); !function.IsNil() {
 		return function, nil
@@ -202,10 +207,10 @@ func (vm *machine) Load(source []byte, file string) (value.Value, error) {
 }
 
 func (vm *machine) Call(function value.Value, args ...value.Value) ([]value.Value, error) {
-	vm.send(function, args)
 	if vm.state.depth == 0 {
 		vm.resume()
 	}
+	vm.send(function, vm.trim(function, args))
 	succeeded := vm.run(C.OP_CALL)
 	vm.results = vm.decodeAll(vm.results[:0], vm.wire())
 	if !succeeded {

@@ -73,7 +73,8 @@ function core.load(source, name) return loadstring(source, name, "t") end
 ---Runs another helper.
 ---@param source string
 ---@param name string
-function core.run(source, name) assert(loadstring(source, name))(runtime) end
+---@return any
+function core.run(source, name) return assert(loadstring(source, name))(runtime) end
 
 ---@param number integer
 ---@param meta table<string, function>
