@@ -177,6 +177,8 @@ func (r *run) start(g *Game) error {
 
 func (r *run) loop(g *Game) error {
 	var pace limiter
+	collector := newCollectorPacer()
+	defer collector.close()
 	for !r.over() {
 		if _, ended := g.Engine.Ended(); ended && g.Engine.Time.Frames() > 0 {
 			break
@@ -188,6 +190,7 @@ func (r *run) loop(g *Game) error {
 		r.frames++
 		began := time.Now()
 		updated := g.Frame(frame.Elapsed, frame.Events)
+		collector.endFrame()
 		if r.Report != "" {
 			r.summary.addFrame(time.Since(began))
 		}
