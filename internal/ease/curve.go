@@ -15,11 +15,11 @@ func (c Curve) At(t float32) float32 {
 	case !(t > 0):
 		return c[0]
 	}
-	position := min(t, 1) * float32(last)
-	i := int(position)
-	if i >= last {
+	position := t * float32(last)
+	if position >= float32(last) {
 		return c[last]
 	}
+	i := int(position)
 	return c[i] + float32((c[i+1]-c[i])*(position-float32(i)))
 }
 

@@ -165,6 +165,14 @@ func (s *Store) Drawn(i Index, scratch *vmath.Mat4) *vmath.Mat4 {
 	return &s.worlds[i]
 }
 
+// Unblended returns all world matrices, by Index, if every object is drawn with its own. Otherwise it returns nil.
+func (s *Store) Unblended() []vmath.Mat4 {
+	if s.anyMoved {
+		return nil
+	}
+	return s.worlds
+}
+
 // FreshDrawn is Drawn for scripts: it needs neither Refresh nor NoticeWrites.
 func (s *Store) FreshDrawn(i Index) (world vmath.Mat4) {
 	if !s.tracking {

@@ -31,6 +31,8 @@ type Store struct {
 	worlds    []vmath.Mat4
 	links     []links
 	free      []Index
+	// children counts the objects that have a parent.
+	children int
 	motion
 }
 
@@ -123,6 +125,7 @@ func (s *Store) NextSibling(i Index) Index { return s.links[i].next }
 func (s *Store) SetParent(i, parent Index) {
 	s.unlink(i)
 	if parent != None {
+		s.children++
 		first := s.links[parent].firstChild
 		if first != None {
 			s.links[first].previous = i
@@ -135,6 +138,9 @@ func (s *Store) SetParent(i, parent Index) {
 
 func (s *Store) unlink(i Index) {
 	l := &s.links[i]
+	if l.parent != None {
+		s.children--
+	}
 	if l.previous != None {
 		s.links[l.previous].next = l.next
 	} else if l.parent != None {
@@ -149,7 +155,7 @@ func (s *Store) unlink(i Index) {
 // Refresh brings the world matrices of all written objects up to date.
 func (s *Store) Refresh() {
 	for i, ref := range s.dirty(worldBit) {
-		if l := &s.links[i]; l.parent != None || l.firstChild != None {
+		if s.children > 0 && (s.links[i].parent != None || s.links[i].firstChild != None) {
 			s.RefreshOne(i)
 			continue
 		}

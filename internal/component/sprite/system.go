@@ -118,6 +118,7 @@ func (s *system) Draw(scene *draw.Scene) {
 		lastConstants uint64
 	)
 	s.allSimple = true
+	worlds := s.transforms.Unblended()
 	for i := range s.digests {
 		d := &s.digests[i]
 		if d.look == nil {
@@ -132,11 +133,22 @@ func (s *system) Draw(scene *draw.Scene) {
 		if d.look != lastLook || d.constants != lastConstants {
 			batch, lastLook, lastConstants = s.batch(scene, s.sprites[i]), d.look, d.constants
 		}
-		m := s.matrix(i, &scratch)
+		m := d.matrix(worlds)
+		if m == nil {
+			m = s.matrix(i, &scratch)
+		}
 		// This bounds the two axes' lengths together, with no square root.
 		scale := 1 + (m[0]*m[0]+m[1]*m[1]+m[2]*m[2]+m[4]*m[4]+m[5]*m[5]+m[6]*m[6])/2
 		batch.Add(vmath.Vec3{X: m[12], Y: m[13], Z: m[14]}, d.reach*scale, i)
 	}
+}
+
+// matrix is the usual case of system.matrix, small enough to be inlined. It returns nil for the others.
+func (d *digest) matrix(unblended []vmath.Mat4) *vmath.Mat4 {
+	if d.direct && uint(d.object) < uint(len(unblended)) {
+		return &unblended[d.object]
+	}
+	return nil
 }
 
 func (s *system) matrix(i int, scratch *vmath.Mat4) *vmath.Mat4 {

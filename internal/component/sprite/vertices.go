@@ -42,8 +42,13 @@ func (s *system) Build(out *draw.Vertices, items []int32) {
 // buildSimple is the hot loop, as nearly every sprite is one quad.
 func (s *system) buildSimple(vertices []draw.Vertex, items []int32) {
 	var scratch vmath.Mat4
+	worlds := s.transforms.Unblended()
 	for n, i := range items {
-		d, m := &s.digests[i], s.matrix(int(i), &scratch)
+		d := &s.digests[i]
+		m := d.matrix(worlds)
+		if m == nil {
+			m = s.matrix(int(i), &scratch)
+		}
 		x, y := s.snap(m[12]), s.snap(m[13])
 		x, y = x+m[0]*d.corner.X+m[4]*d.corner.Y, y+m[1]*d.corner.X+m[5]*d.corner.Y
 		z := m[14] + m[2]*d.corner.X + m[6]*d.corner.Y
