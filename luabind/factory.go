@@ -87,13 +87,31 @@ func (h *host) spawnFailed(c *lua.Call, err error) bool {
 	return err != nil
 }
 
+func spawnObject(f *factory.Objects, transform vmath.Transform, properties *value.Table) (*runtime.Object, error) {
+	prototype, err := f.Prototype()
+	if err != nil {
+		return nil, err
+	}
+	return f.World().Spawn(prototype, transform, properties)
+}
+
+func spawnCollection(f *factory.Collections, transform vmath.Transform, properties map[hash.Hash]*value.Table) ([]runtime.Spawned, error) {
+	collection, err := f.Prototype()
+	if err != nil {
+		return nil, err
+	}
+	return f.World().SpawnCollection(collection, transform, properties)
+}
+
 func (h *host) factoryCreate(c *lua.Call) {
 	f := componentAt[*factory.Objects](h, c, c.Arg(1), "factory")
 	transform, properties := h.spawnTransform(c), spawnProperties(c.Arg(4))
-	prototype, err := f.Prototype()
-	var object *runtime.Object
-	if err == nil {
-		object, err = f.World().Spawn(prototype, transform, properties)
+	object, err := spawnObject(f, transform, properties)
+	if errors.Is(err, runtime.ErrInitFailed) {
+		h.reloader.spawnAfterASave(f.Object, func() error {
+			_, err := spawnObject(f, transform, properties)
+			return err
+		})
 	}
 	if h.spawnFailed(c, err) {
 		c.Return(value.Nil)
@@ -108,10 +126,12 @@ func (h *host) collectionFactoryCreate(c *lua.Call) {
 	if !c.Arg(4).IsNil() {
 		c.Arg(4).Each(func(id, table lua.Arg) { properties[id.Hash()] = spawnProperties(table) })
 	}
-	collection, err := f.Prototype()
-	var spawned []runtime.Spawned
-	if err == nil {
-		spawned, err = f.World().SpawnCollection(collection, transform, properties)
+	spawned, err := spawnCollection(f, transform, properties)
+	if errors.Is(err, runtime.ErrInitFailed) {
+		h.reloader.spawnAfterASave(f.Object, func() error {
+			_, err := spawnCollection(f, transform, properties)
+			return err
+		})
 	}
 	h.spawnFailed(c, err)
 	ids := new(value.Table)

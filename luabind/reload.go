@@ -23,6 +23,7 @@ type reloader struct {
 	callbacks []*callback
 	// scripts has the paths of the scripts that have run, and broken of those whose last run failed.
 	scripts, broken []string
+	failedSpawns    []failedSpawn
 }
 
 func newReloader(h *host) *reloader {
@@ -62,6 +63,10 @@ func (s *Scripts) Faults() (faults []error) {
 
 func isModuleFile(file string) bool { return strings.EqualFold(path.Ext(file), ".lua") }
 
+func isScriptFile(file string) bool {
+	return strings.HasSuffix(strings.ToLower(path.Ext(file)), "script")
+}
+
 // hasPath ignores case, as a reference may differ from its file in case.
 func hasPath(paths []string, wanted string) bool {
 	return slices.ContainsFunc(paths, func(path string) bool { return strings.EqualFold(path, wanted) })
@@ -71,14 +76,19 @@ func without(paths []string, unwanted string) []string {
 	return slices.DeleteFunc(paths, func(path string) bool { return path == unwanted })
 }
 
-// notifyInstances runs on_reload or, where init has failed, init again.
+// notifyInstances runs on_reload or, where init has failed, init or the spawn again.
 func (r *reloader) notifyInstances(reloaded []string, moduleSaved bool) {
+	var spawns []failedSpawn
+	if moduleSaved || slices.ContainsFunc(reloaded, isScriptFile) {
+		spawns, r.failedSpawns = r.failedSpawns, nil
+	}
 	for _, i := range slices.Clone(r.host.instances) {
 		if i == nil || i.id == 0 {
 			continue
 		}
 		switch scriptSaved := slices.Contains(reloaded, i.script.path); {
-		case i.initFailed && (scriptSaved || moduleSaved):
+		case i.initFailed && (scriptSaved || moduleSaved || slices.ContainsFunc(spawns, i.asked)):
+			spawns = slices.DeleteFunc(spawns, i.asked) // its init will ask again
 			i.Init()
 			if c, isScript := i.component.(*scriptComponent); isScript {
 				c.system.stale = true
@@ -87,6 +97,7 @@ func (r *reloader) notifyInstances(reloaded []string, moduleSaved bool) {
 			i.run(eventReload)
 		}
 	}
+	r.spawnAgain(spawns)
 }
 
 // runScript runs a version of a script's top level, which gives its callbacks.

@@ -150,6 +150,39 @@ function update(self) require("say")("running", self.name) end
 	})
 }
 
+func TestMendedSpawnsStartOnce(t *testing.T) {
+	eachSession(t, `
+-- main.collection.yaml --
+objects:
+  main: {components: {script: /main.script, one: {type: factory, prototype: /enemy.go}, pack: {type: collectionfactory, prototype: /pack.collection}}}
+  needy: {components: {script: /needy.script}}
+-- enemy.go.yaml --
+components: {script: /enemy.script}
+-- pack.collection.yaml --
+objects: {enemy: /enemy.go}
+-- enemy.script --
+go.property("worth", 100)
+function init(self) total = total + self.worth + go.get_position().x + typo.bonus end
+-- main.script --
+total = 0
+function init(self)
+	factory.create("#one", vmath.vector3(20, 0, 0), nil, { worth = 1 })
+	collectionfactory.create("#pack")
+end
+function update(self) require("say")("total", total) end
+-- needy.script --
+function init(self) hash_to_hex(factory.create("main#one", nil, nil, { worth = 3000 })) end
+`, func(s *session) {
+		s.await("attempt to index global 'typo'", "total 0\n")
+		s.edit("enemy.script", "typo", "still_wrong")
+		s.await("attempt to index global 'still_wrong'")
+		s.edit("enemy.script", "still_wrong.bonus", "0")
+		s.await("total 3121\n")
+		s.edit("main.script", `"total"`, `"still"`)
+		s.await("still 3121\n")
+	})
+}
+
 func TestAScriptWaitsForItsNewModule(t *testing.T) {
 	eachSession(t, `
 -- main.script --
