@@ -8,6 +8,9 @@ import (
 	"example.com/gameruntime/physics/internal/mover"
 )
 
+// searchSizes is how far a character looks around it, in its own sizes, when it has been put somewhere.
+const searchSizes = 4
+
 // Gait holds the rules by which a character moves.
 type Gait struct {
 	// Up is the way that ground faces. Without it the game is seen from above, and all surfaces are walls.
@@ -50,7 +53,7 @@ type Character struct {
 	ground *Body
 	// position is where the last move ended, and foothold is the same place in the ground's space.
 	position, foothold geom.Vec
-	dropping           bool
+	hasMoved, dropping bool
 }
 
 type outline struct {
@@ -161,9 +164,24 @@ func (c *Character) addObstacle(p *part, own geom.Rounded) {
 	c.mover.Obstacles, c.owners = append(c.mover.Obstacles, obstacle), append(c.owners, body)
 }
 
-// ride follows the ground to where it has moved. A character that was put somewhere else has left it.
+// settle gives a character that was put somewhere the moving ground that it was put on, if any.
+func (c *Character) settle(position geom.Vec) {
+	c.ground, c.position = nil, position
+	c.gather(geom.BoxAt(position).Grow(searchSizes*c.size()), nil)
+	for i := range c.mover.Obstacles {
+		if travel := c.mover.Obstacles[i].Travel; travel != (geom.Vec{}) && c.mover.StandsOn(i, position.Add(travel)) {
+			c.ground = c.owners[i]
+			c.foothold = c.ground.pose().Local(position.Add(travel))
+		}
+	}
+}
+
+// ride follows the ground to where it has moved.
 func (c *Character) ride(position geom.Vec) geom.Vec {
-	if c.ground == nil || !c.ground.enabled || position.Sub(c.position).Len() > c.mover.Tolerance {
+	if !c.hasMoved || position.Sub(c.position).Len() > c.mover.Tolerance {
+		c.settle(position)
+	}
+	if c.hasMoved = true; c.ground == nil || !c.ground.enabled {
 		c.ground = nil
 		return position
 	}
@@ -179,7 +197,6 @@ func (c *Character) ride(position geom.Vec) geom.Vec {
 }
 
 func (c *Character) free(position geom.Vec) geom.Vec {
-	const searchSizes = 4
 	c.gather(geom.BoxAt(position).Grow(c.mover.Tolerance), nil)
 	freed, ok := c.mover.PushOut(position)
 	if ok && freed == position {

@@ -98,7 +98,6 @@ func TestRidingPlatforms(t *testing.T) {
 			platform := add(w, Kinematic, box(60, 4), at(0, -2))
 			platform.Fixtures()[0].SetMaterial(Material{Filter: Filter{Group: group, Mask: AllGroups}})
 			hero := NewCharacter(add(w, Kinematic, box(12, 12), at(0, 6)), sideView)
-			pace(hero, at(0, -1), 1)
 			for range 20 {
 				platform.Follow(platform.Position().Add(velocity), 0)
 				if stride, _ := pace(hero, at(0, -1), 1); stride.Ground != platform || !near(stride.Motion, at(0, 0), 1e-4) {

@@ -212,6 +212,12 @@ func (m *Mover) cast(position, motion geom.Vec) (first hit, found bool) {
 	return first, found
 }
 
+// StandsOn reports whether a position is flush with ground of an obstacle.
+func (m *Mover) StandsOn(obstacle int, position geom.Vec) bool {
+	distance, out := m.Obstacles[obstacle].Distance(position)
+	return math.Abs(distance) <= 3*m.Tolerance && m.walkable(hit{Hit: geom.Hit{Normal: out, Corner: -1}, obstacle: obstacle})
+}
+
 // walkable reports whether a surface is ground. To a round character, so is the corner of a low step.
 func (m *Mover) walkable(h hit) bool {
 	upness := h.Normal.Dot(m.Up)
