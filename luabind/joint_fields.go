@@ -32,13 +32,13 @@ func readJointFields(def *physics.JointDef, table lua.Arg, fields ...jointField)
 }
 
 // warnOfOtherJointFields points out keys that would have no effect. Defold takes them silently, so they are no error.
-func (h *host) warnOfOtherJointFields(c *lua.Call, table lua.Arg, fields []jointField) {
+func (h *host) warnOfOtherJointFields(c *lua.Call, table lua.Arg, fields []jointField, readOnly ...string) {
 	if table.IsNil() {
 		return
 	}
 	names := jointFieldNames(fields)
 	table.Each(func(key, _ lua.Arg) {
-		if name := key.Value.String(); !slices.Contains(names, name) {
+		if name := key.Value.String(); !slices.Contains(names, name) && !slices.Contains(readOnly, name) {
 			h.warnf("%s: this type of joint has no property %q%s", c.Name, name, spell.Hint(name, names))
 		}
 	})

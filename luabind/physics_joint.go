@@ -52,8 +52,10 @@ var _ = declare(func(h *host) lua.Module {
 			on(func(c *lua.Call, joint *physics.Joint, _ *collision.System) { c.Return(namedJointProperties(joint)) })),
 		lua.Func("set_joint_properties"+parameters+", properties: table)", "Changes the properties that the table has.",
 			on(func(c *lua.Call, joint *physics.Joint, _ *collision.System) {
-				def := joint.Def()
-				readJointFields(&def, c.Arg(3), namedJointTypeOf(joint).fields...)
+				def, jointType := joint.Def(), namedJointTypeOf(joint)
+				readJointFields(&def, c.Arg(3), jointType.fields...)
+				// A script may hand back all that get_joint_properties gave.
+				h.warnOfOtherJointFields(c, c.Arg(3), jointType.fields, jointCollides.name, jointType.position, "joint_speed")
 				c.Check(joint.Tune(def.Tuning))
 			})),
 		lua.Func("get_joint_reaction_force"+parameters+"): vector3", "Returns the force that the joint exerted in the last step.",
