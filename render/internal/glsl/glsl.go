@@ -4,6 +4,8 @@
 package glsl
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -41,9 +43,12 @@ var (
 	versionLine   = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*version[ \t]+(\d+).*$`)
 	extensionLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*extension[ \t]+(\w+).*$`)
 	uniformBlock  = regexp.MustCompile(`\buniform\s+(\w+)(\s*)\{([^{}]*)\}(\s*)(\w*)([^;]*);`)
+	uniformWord   = regexp.MustCompile(`\buniform\b`)
 	member        = regexp.MustCompile(`(?m)^[ \t]*#.*$|[^;\s][^;#]*;`)
 	layout        = regexp.MustCompile(`\blayout\s*\([^()]*\)(\s*(?:out\b)?)`)
 	output        = regexp.MustCompile(`(?m)(?:^|;)\s*out\s+(?:\w+p\s+)?\w+\s+(\w+)\s*(?:\[\w*\])?\s*;`)
+	pagedSampler  = regexp.MustCompile(`\bsampler2DArray\s+(\w+)`)
+	lookup        = regexp.MustCompile(`\b(texture|texture2DArray|textureLod|texelFetch|textureSize)(\s*\(\s*)(\w+)`)
 	word          = regexp.MustCompile(`\b[A-Za-z_]\w*(?:\s*\()?`)
 
 	oldFunctions = map[string]string{
@@ -51,35 +56,50 @@ var (
 		"texture2DProj": "textureProj", "texture2DLod": "textureLod", "texture2DLodEXT": "textureLod",
 		"textureCubeLod": "textureLod", "texture2DGradEXT": "textureGrad",
 	}
+	// otherNames are from OpenGL ES and Vulkan.
+	otherNames = map[string]string{"gl_FragDepthEXT": "gl_FragDepth", "gl_VertexIndex": "gl_VertexID", "gl_InstanceIndex": "gl_InstanceID"}
 	// newWords were free names in the old style.
 	newWords = []string{"texture", "flat", "smooth", "noperspective", "layout", "case", "uint", "common", "partition", "active", "filter", "sample", "patch"}
 )
 
-// Atlases have one page here, so a paged sampler's third coordinate is dropped.
-const pagedLookups = `#define sampler2DArray sampler2D
-vec4 rt_paged(sampler2D s, vec2 p) { return texture(s, p); }
-vec4 rt_paged(sampler2D s, vec3 p) { return texture(s, p.xy); }
+// pagedLookups let a plain texture pass for an array of one, as atlases have one page here.
+const pagedLookups = `vec4 rt_texture(sampler2D s, vec3 p) { return texture(s, p.xy); }
+vec4 rt_textureLod(sampler2D s, vec3 p, float level) { return textureLod(s, p.xy, level); }
+vec4 rt_texelFetch(sampler2D s, ivec3 p, int level) { return texelFetch(s, p.xy, level); }
+ivec3 rt_textureSize(sampler2D s, int level) { return ivec3(textureSize(s, level), 1); }
 `
+
+// unpage turns array samplers into plain ones, and sends their look-ups to pagedLookups.
+func unpage(text string) string {
+	var samplers []string
+	for _, match := range pagedSampler.FindAllStringSubmatch(text, -1) {
+		samplers = append(samplers, match[1])
+	}
+	return replaceMatches(lookup, strings.ReplaceAll(text, "sampler2DArray", "sampler2D"), func(match []string) string {
+		if !slices.Contains(samplers, match[3]) {
+			return match[0]
+		}
+		return "rt_" + cmp.Or(oldFunctions[match[1]], match[1]) + match[2] + match[3]
+	})
+}
 
 // Translate rewrites a shader.
 func Translate(shader *draw.Shader, stage Stage) *Source {
 	text, header, old := takeDirectives(shader.Text())
 	text, instances := flattenBlocks(dropLayouts(text, stage), stage)
 
-	names := map[string]string{"attribute": "in", "varying": [...]string{Vertex: "out", Fragment: "in"}[stage], "gl_FragDepthEXT": "gl_FragDepth"}
+	names := map[string]string{"attribute": "in", "varying": [...]string{Vertex: "out", Fragment: "in"}[stage]}
+	maps.Copy(names, otherNames)
 	if stage == Fragment {
 		header += declareOldOutputs(text, names)
 	}
-	paged := strings.Contains(text, "sampler2DArray")
-	if paged {
-		header += pagedLookups
+	if pagedSampler.MatchString(text) {
+		text, header = unpage(text), header+pagedLookups
 	}
 	text = word.ReplaceAllStringFunc(text, func(token string) string {
 		name := strings.TrimRight(token, "( \t\n\f\r")
 		rest := token[len(name):]
 		switch {
-		case paged && rest != "" && (name == "texture" || oldFunctions[name] == "texture"):
-			return "rt_paged" + rest
 		case oldFunctions[name] != "":
 			return oldFunctions[name] + rest
 		case names[name] != "":
@@ -150,7 +170,7 @@ func declareOldOutputs(text string, names map[string]string) (header string) {
 func flattenBlocks(text string, stage Stage) (string, map[string]string) {
 	instances := map[string]string{}
 	text = replaceMatches(uniformBlock, text, func(match []string) string {
-		members, instance := match[3], match[5]
+		members, instance := uniformWord.ReplaceAllString(match[3], ""), match[5] // a member may repeat the word
 		before, after := strings.Repeat("\n", strings.Count(match[0][:strings.IndexByte(match[0], '{')], "\n")), match[4]
 		if instance != "" {
 			name := blockPrefix + strconv.Itoa(int(stage)) + "n" + strconv.Itoa(len(instances))
