@@ -17,6 +17,8 @@ type Renderer interface {
 	draw.Device
 	// Capture is Draw into an opaque image of the scene's size.
 	Capture(scene *draw.Scene, frame *draw.Frame) (picture *image.RGBA, calls int)
+	// Compile returns what the driver finds wrong with a material's shaders.
+	Compile(*draw.Material) error
 	// Faults returns why materials are not drawn with their newest shaders.
 	Faults() []error
 	// Objects counts the OpenGL objects that are alive.

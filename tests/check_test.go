@@ -183,6 +183,52 @@ components { id: "light" component: "/lamp.point_light" }
 `).run("check").expect(t, 0, "0 errors, 0 warnings")
 }
 
+func TestCheckFindsAnimationsThatScriptsMisspell(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, `
+-- main.script --
+function init(self)
+	sprite.play_flipbook("#sprite", "hero")
+	sprite.play_flipbook("#sprite", hash("herro"))
+	sprite.play_flipbook("#sprite", "hero" .. self.mood)
+	gui.play_flipbook(self.node, "villain")
+end
+-- good.atlas.yaml --
+images: [hero.png]
+`)
+	g.writeBlankImage("hero.png")
+	want := `/main.script:3: warning: no atlas or tile source has an animation "herro"; did you mean "hero"?
+/main.script:5: warning: no atlas or tile source has an animation "villain"`
+	if r := g.run("check"); !strings.HasPrefix(r.stdout, want) || strings.Count(r.stdout, "\n") != 2 {
+		t.Errorf("got:\n%s", r.stdout)
+	}
+	g.write("maker.lua", `resource.create_atlas("/made.texturesetc", {})`)
+	g.run("check").expect(t, 0, "0 errors, 0 warnings")
+}
+
+func TestCheckCompilesShaders(t *testing.T) {
+	t.Parallel()
+	skipWithoutSDL(t)
+	g := newGame(t, `
+-- main.collection.yaml --
+objects:
+  quad: {components: {sprite: {material: /glow.material}}}
+-- glow.material.yaml --
+vertex_program: /builtins/materials/sprite.vp
+fragment_program: /glow.fp
+-- glow.fp --
+void main() {
+	gl_FragColor = vec4(strength);
+}
+`)
+	r := g.run("check")
+	if r.expect(t, 1); !strings.HasPrefix(r.stdout, "/glow.fp:2: ") || !strings.Contains(r.stdout, "strength") {
+		t.Errorf("got:\n%s", r.stdout)
+	}
+	g.write("glow.fp", "void main() { gl_FragColor = vec4(1.0); }")
+	g.run("check").expect(t, 0, "0 errors, 0 warnings")
+}
+
 func TestCheckKnowsRequiredModules(t *testing.T) {
 	t.Parallel()
 	r := newGame(t, `

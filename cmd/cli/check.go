@@ -51,8 +51,10 @@ func (in *invocation) check(options game.Options, usedOnly bool) (*check.Report,
 	if err := checkProjectFlags(&options); err != nil {
 		return nil, err
 	}
+	var shaders shaderCompiler
+	defer shaders.close()
 	return check.Project(options.Path, options.ProjectOptions(in.log), check.Options{
-		API: luabind.Declarations(), Extensions: luabind.NativeLibraries(in.extensions), UsedOnly: usedOnly,
+		API: luabind.Declarations(), Extensions: luabind.NativeLibraries(in.extensions), UsedOnly: usedOnly, Compile: shaders.compile,
 	})
 }
 

@@ -12,7 +12,10 @@ import (
 
 	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/draw"
+	"example.com/gameruntime/internal/hash"
 	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/settings"
 	"example.com/gameruntime/project"
 )
 
@@ -37,11 +40,14 @@ type Options struct {
 	Extensions []string
 	// UsedOnly leaves out the files that the game does not refer to.
 	UsedOnly bool
+	// Compile tries a material's shaders. Where it cannot, its error is errors.ErrUnsupported.
+	Compile func(*draw.Material, *settings.Settings) error
 }
 
 // Project checks the project at a path. Its error is for a project that is not there.
 func Project(path string, open project.Options, options Options) (*Report, error) {
 	c := &checker{Options: options, report: &Report{[]Fault{}, []Fault{}}, entries: map[string]*project.Entry{}, failed: map[failure]bool{}}
+	c.animations = map[hash.Hash]bool{}
 	open.Progress, open.Log = open.Log, diag.NewLog(io.Discard)
 	p, err := project.OpenAnyway(path, open)
 	if p == nil {
@@ -68,7 +74,10 @@ type checker struct {
 	outlines map[string]lua.Outline
 	// failed keeps a broken file from being loaded for each reference.
 	failed map[failure]bool
-	report *Report
+	// animations are those of every atlas and tile source, unless some are unknown.
+	animations        map[hash.Hash]bool
+	animationsUnknown bool
+	report            *Report
 }
 
 func (c *checker) run() {
@@ -93,6 +102,7 @@ func (c *checker) run() {
 			c.resource(e)
 		}
 	}
+	c.playedAnimations(entries)
 	c.features()
 }
 

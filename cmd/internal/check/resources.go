@@ -24,20 +24,21 @@ func (c *checker) resource(e *project.Entry) {
 	file := desc.Ref{Path: e.Path, At: diag.Pos{File: e.Path}}
 	switch d := e.Description.(type) {
 	case *desc.Atlas:
+		images := load(c, atlas.Atlases, file)
 		// The loader stops at the first bad image.
-		if load(c, atlas.Atlases, file) == nil {
+		if c.noteAnimations(images); images == nil {
 			c.images(d.Images)
 			for _, animation := range d.Animations {
 				c.images(animation.Images)
 			}
 		}
 	case *desc.TileSource:
-		load(c, atlas.Atlases, file)
+		c.noteAnimations(load(c, atlas.Atlases, file))
 		load(c, draw.Textures, d.Collision)
 	case *desc.Font:
 		load(c, font.Fonts, file)
 	case *desc.Material:
-		load(c, draw.Materials, file)
+		c.shaders(e, load(c, draw.Materials, file))
 	default:
 		c.description(d)
 	}
@@ -79,6 +80,18 @@ func (c *checker) description(description desc.Resource) {
 				c.warn(shape.At.Errorf("a capsule needs 3D physics, which is not supported"))
 			}
 		}
+	}
+}
+
+// shaders only warns of those that the game never draws with.
+func (c *checker) shaders(e *project.Entry, material *draw.Material) {
+	if material == nil || material.HasBuiltInVertexShader() && strings.HasPrefix(material.Fragment.Path, "/builtins/") {
+		return
+	}
+	if err := (diag.Pos{File: e.Path}).Wrap(c.Compile(material, c.project.Settings)); e.Used && !errors.Is(err, errors.ErrUnsupported) {
+		c.fail(err)
+	} else {
+		c.warn(err)
 	}
 }
 

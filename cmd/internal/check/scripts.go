@@ -58,12 +58,12 @@ func (c *checker) uses(e *project.Entry, api *api) {
 	for _, use := range uses {
 		at := diag.Pos{File: e.Path, Line: use.Line}
 		switch module, member, unknown := api.unknown(use.Name); {
-		case use.Name == "require" && use.Argument != "":
-			c.require(e, use.Argument, at, api)
+		case use.Name == "require" && use.Arguments[0] != "":
+			c.require(e, use.Arguments[0], at, api)
 		case unknown && !tested[module+"."+member]:
 			c.unknownMember(module, member, use.Called, at, api)
-		case slices.Contains(resourceProperties, use.Name) && use.Argument != "":
-			c.failIfUsed(e, c.project.Verify(desc.Ref{Path: use.Argument, At: at}))
+		case slices.Contains(resourceProperties, use.Name) && use.Arguments[0] != "":
+			c.failIfUsed(e, c.project.Verify(desc.Ref{Path: use.Arguments[0], At: at}))
 		case use.Called && api.unsupported[use.Name] != "":
 			c.warn(at.Errorf("%s is not supported%s", use.Name, strings.TrimSuffix(api.unsupported[use.Name], ".")))
 		case use.Called && e.Used:
@@ -127,7 +127,7 @@ func (c *checker) properties(script string) (names []string, known bool) {
 	outline, known := c.outlines[script]
 	for _, use := range outline.Uses {
 		if use.Name == "go.property" {
-			names, known = append(names, use.Argument), known && use.Argument != ""
+			names, known = append(names, use.Arguments[0]), known && use.Arguments[0] != ""
 		}
 	}
 	return names, known

@@ -54,6 +54,13 @@ func (d *Device) program(material *draw.Material) *program {
 	return p
 }
 
+// Compile implements render.Renderer.
+func (*Device) Compile(material *draw.Material) error {
+	id, err := link(material)
+	gl.DeleteProgram(id)
+	return err
+}
+
 func link(material *draw.Material) (uint32, error) {
 	id := gl.CreateProgram()
 	fragment := glsl.Translate(&material.Fragment, glsl.Fragment)

@@ -61,15 +61,21 @@ func (w *walker) module(expression ast.Expr) string {
 		return variable.module
 	}
 	if call, ok := expression.(*ast.FuncCallExpr); ok && w.global(call.Func) == "require" {
-		return literalArgument(call)
+		return w.literalArgument(call, 0)
 	}
 	return ""
 }
 
-func literalArgument(call *ast.FuncCallExpr) string {
-	if len(call.Args) > 0 {
-		if literal, ok := call.Args[0].(*ast.StringExpr); ok {
-			return literal.Value
+// literalArgument returns an argument, counted from 0, that is a string or the hash of one.
+func (w *walker) literalArgument(call *ast.FuncCallExpr, i int) string {
+	if i < len(call.Args) {
+		switch argument := call.Args[i].(type) {
+		case *ast.StringExpr:
+			return syntax.Name(argument.Value)
+		case *ast.FuncCallExpr:
+			if w.global(argument.Func) == "hash" {
+				return w.literalArgument(argument, 0)
+			}
 		}
 	}
 	return ""
@@ -195,7 +201,7 @@ func (w *walker) expression(expression ast.Expr, use lua.Use) {
 	}
 	switch e := expression.(type) {
 	case *ast.FuncCallExpr:
-		w.expression(e.Func, lua.Use{Called: true, Argument: literalArgument(e)})
+		w.expression(e.Func, lua.Use{Called: true, Arguments: [...]string{w.literalArgument(e, 0), w.literalArgument(e, 1)}})
 		if w.values(e.Receiver); w.global(e.Func) == "type" || w.global(e.Func) == "pcall" {
 			w.tests(e.Args...)
 		} else {

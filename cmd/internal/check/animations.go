@@ -1,0 +1,48 @@
+package check
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/gameruntime/internal/atlas"
+	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/hash"
+	"example.com/gameruntime/internal/lua"
+	"example.com/gameruntime/internal/spell"
+	"example.com/gameruntime/project"
+)
+
+func (c *checker) noteAnimations(images *atlas.Atlas) {
+	if images == nil {
+		c.animationsUnknown = true
+		return
+	}
+	for _, animation := range images.Animations {
+		c.animations[animation.ID] = true
+	}
+}
+
+func makesAnimations(use lua.Use) bool {
+	return use.Name == "resource.create_atlas" || use.Name == "resource.set_atlas"
+}
+
+// playedAnimations warns of a name in a script that no atlas or tile source has.
+// Which of them a script will meet, only running it can tell.
+func (c *checker) playedAnimations(entries []*project.Entry) {
+	for _, outline := range c.outlines {
+		c.animationsUnknown = c.animationsUnknown || slices.ContainsFunc(outline.Uses, makesAnimations)
+	}
+	if c.animationsUnknown {
+		return
+	}
+	known := slices.Sorted(maps.Keys(c.animations))
+	for _, e := range entries {
+		for _, use := range c.outlines[e.Path].Uses {
+			plays := use.Name == "sprite.play_flipbook" || use.Name == "gui.play_flipbook"
+			if id := hash.Of(use.Arguments[1]); e.Own && plays && id != 0 && !c.animations[id] {
+				hint := spell.HintAmong(id, known, func(id hash.Hash) hash.Hash { return id })
+				c.warn(diag.Pos{File: e.Path, Line: use.Line}.Errorf("no atlas or tile source has an animation %q%s", id, hint))
+			}
+		}
+	}
+}
