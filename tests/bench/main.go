@@ -42,6 +42,8 @@ func rows() []row {
 	}
 	for _, vm := range [][2]string{{"luajit", "LuaJIT"}, {"gopher", "gopher-lua"}} {
 		all = append(all,
+			// Long enough to take in several collections.
+			row{name: "movers for 1,000 frames, " + vm[1], ours: play("movers", "--headless", "--frames", "1000", "--vm", vm[0])},
 			row{name: "1,000 kinematic bodies, " + vm[1], ours: headless("kinematic", vm[0]), baseline: love("kinematic", 0)},
 			row{name: "10,000 messages, " + vm[1], ours: headless("messages", vm[0])},
 			row{name: "1,000 spawns and deletes, " + vm[1], ours: headless("spawns", vm[0])})
