@@ -25,7 +25,7 @@ var _ = declare(func(h *host) lua.Module {
 		"Spawns a collection and returns its new ids by their ids in the file, which are also the keys of properties.", h.collectionFactoryCreate))
 })
 
-var _ = onNewHost(func(h *host) error { return h.runHelper("spawned_ids") })
+var _ = onNewHost(func(h *host) error { return h.runHelper("by_name") })
 
 // factoryModule declares what the two kinds of factory have in common.
 func factoryModule[T any](h *host, name, doc string, create lua.Function) lua.Module {
@@ -138,7 +138,7 @@ func (h *host) collectionFactoryCreate(c *lua.Call) {
 	for _, s := range spawned {
 		ids.Put(value.Hash(s.Placed), value.Hash(s.ID))
 	}
-	results, err := h.vm.Call(h.helpers["spawned_ids"], ids.Value())
+	results, err := h.vm.Call(h.helpers["by_name"], ids.Value())
 	c.Check(err)
 	c.Return(results...)
 }

@@ -10,8 +10,6 @@ import (
 	"example.com/gameruntime/internal/vmath"
 )
 
-var _ = onNewHost(func(h *host) error { return h.runHelper("gui_tree") })
-
 var _ = declare(func(h *host) lua.Module {
 	shape := func(kind desc.NodeType) func(*lua.Call) {
 		return func(c *lua.Call) { h.newNode(c, kind, pointArg(c.Arg(2))) }
@@ -120,7 +118,7 @@ func (h *host) returnTree(c *lua.Call, walk func(*scene.Node, func(named, found 
 	for _, root := range roots {
 		c.Check(walk(root, func(named, found *scene.Node) { h.vm.Set(table, value.Hash(named.ID()), nodeValue(found)) }))
 	}
-	_, err := h.vm.Call(h.helpers["gui_tree"], table)
+	_, err := h.vm.Call(h.helpers["by_name"], table)
 	c.Check(err)
 	c.Return(table)
 }

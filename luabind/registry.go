@@ -52,9 +52,9 @@ func (h *host) modules() []lua.Module {
 
 // Declarations describes the whole Lua API, for tools. Its functions cannot be called.
 func Declarations(added ...extension.Extension) []lua.Module {
-	natives := lua.Module{}
-	for _, kind := range slices.Sorted(maps.Keys(std.Natives())) {
-		natives.Classes = append(natives.Classes, std.Natives()[kind])
+	natives, classes := lua.Module{}, std.Natives()
+	for _, kind := range slices.Sorted(maps.Keys(classes)) {
+		natives.Classes = append(natives.Classes, classes[kind])
 	}
 	return append((&host{Config: Config{Extensions: added}}).modules(), natives)
 }

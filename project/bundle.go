@@ -84,7 +84,7 @@ func (p *Project) shippedSettings() string {
 func (p *Project) shippedFiles() []tree.File {
 	s := p.newSurvey()
 	s.start()
-	for _, file := range p.files() {
+	for _, file := range s.files {
 		name := strings.ToLower(path.Base(file.Path))
 		if path.Ext(name) == ".lua" && !isTest(file.Path) || strings.HasPrefix(name, "license") || strings.HasPrefix(name, "licence") ||
 			slices.Contains([]string{"ext.manifest", "ext.properties", "game.properties"}, name) {

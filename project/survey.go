@@ -41,7 +41,7 @@ type Entry struct {
 func (p *Project) Survey() []*Entry {
 	s := p.newSurvey()
 	top := s.start()
-	for _, file := range p.files() {
+	for _, file := range s.files {
 		if isOwn(file) && file.Path != top.Path {
 			s.add(file, false)
 		}
@@ -55,7 +55,7 @@ func (p *Project) Survey() []*Entry {
 func isOwn(file tree.File) bool { return file.Layer.Folder == "" }
 
 // settingsReferences returns the files that the project file names.
-func (p *Project) settingsReferences(top *Entry) (found []reference) {
+func (p *Project) settingsReferences(top *Entry, files []tree.File) (found []reference) {
 	for _, setting := range settings.Table {
 		if setting.Kind != settings.File {
 			continue
@@ -67,7 +67,6 @@ func (p *Project) settingsReferences(top *Entry) (found []reference) {
 			found = append(found, ref)
 		}
 	}
-	files := p.files()
 	for _, custom := range p.Settings.List("project.custom_resources") {
 		before, wanted := len(found), strings.TrimSuffix(tree.Fold(tree.Clean(custom.Text)), "/")
 		for _, file := range files {
@@ -84,6 +83,7 @@ func (p *Project) settingsReferences(top *Entry) (found []reference) {
 
 type survey struct {
 	project *Project
+	files   []tree.File
 	// entries are by the paths of their files.
 	entries map[string]*Entry
 	unread  []*Entry
@@ -91,13 +91,13 @@ type survey struct {
 }
 
 func (p *Project) newSurvey() *survey {
-	return &survey{project: p, entries: map[string]*Entry{}, found: map[string]tree.File{}}
+	return &survey{project: p, files: p.files(), entries: map[string]*Entry{}, found: map[string]tree.File{}}
 }
 
 // start reads all that the game uses, and returns the project file's entry.
 func (s *survey) start() *Entry {
 	top := &Entry{Path: s.project.File(), Used: true, Own: true}
-	for _, ref := range s.project.settingsReferences(top) {
+	for _, ref := range s.project.settingsReferences(top, s.files) {
 		s.follow(top, ref)
 	}
 	s.drain()

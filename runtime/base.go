@@ -34,6 +34,8 @@ type Base struct {
 	Enabled bool
 	// Joined is false until the world's first update after the spawn.
 	Joined bool
+	// Destroyed is for those that hold a component beyond its object's life.
+	Destroyed bool
 
 	listIndex int32
 }

@@ -58,6 +58,7 @@ func (o *Object) destroy() {
 	}
 	o.releaseFocus()
 	for _, component := range o.components {
+		component.Core().Destroyed = true
 		component.Destroy()
 	}
 	o.world.transforms.Remove(o.index)

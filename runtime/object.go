@@ -179,14 +179,17 @@ func (o *Object) reparent(parent *Object, keepWorld bool) error {
 	if depth > maxHierarchyDepth {
 		return errNestedTooDeep
 	}
-	world, parentIndex := o.FreshMatrix(), transform.None
+	parentIndex := transform.None
 	if parent != nil {
 		parentIndex = parent.index
-		above := parent.FreshMatrix()
-		inverse := above.Inverse()
-		world = inverse.Mul(&world)
 	}
 	if keepWorld {
+		world := o.FreshMatrix()
+		if parent != nil {
+			above := parent.FreshMatrix()
+			inverse := above.Inverse()
+			world = inverse.Mul(&world)
+		}
 		*o.Pose().Edit() = world.Decompose()
 		o.world.transforms.Pin(o.index)
 	}

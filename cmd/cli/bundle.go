@@ -2,7 +2,6 @@ package cli
 
 import (
 	"debug/elf"
-	_ "embed"
 	"errors"
 	"fmt"
 	"os"

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/gameruntime/internal/desc"
 	"example.com/gameruntime/internal/hash"
@@ -54,9 +53,7 @@ type Sampler struct {
 
 // HasBuiltInVertexShader reports whether the vertex shader is ours, and so is
 // known to do no more with a position than multiply it by the matrices.
-func (m *Material) HasBuiltInVertexShader() bool {
-	return strings.HasPrefix(m.Vertex.Path, "/builtins/")
-}
+func (m *Material) HasBuiltInVertexShader() bool { return m.Vertex.IsBuiltIn() }
 
 // hasTags reports whether the material has every one of tags.
 func (m *Material) hasTags(tags []hash.Hash) bool {

@@ -20,6 +20,9 @@ type Shader struct {
 	Lines []ShaderLine
 }
 
+// IsBuiltIn reports whether the shader is ours.
+func (s *Shader) IsBuiltIn() bool { return strings.HasPrefix(s.Path, "/builtins/") }
+
 // ShaderLine is a line of source and the place that it came from.
 type ShaderLine struct {
 	Text string

@@ -22,6 +22,17 @@ var PlaybackNames = [...]string{
 	"NONE", "ONCE_FORWARD", "ONCE_BACKWARD", "ONCE_PINGPONG", "LOOP_FORWARD", "LOOP_BACKWARD", "LOOP_PINGPONG",
 }
 
+// Along returns where on its curve an animation is after the share t of its duration.
+func (p Playback) Along(t float32) float32 {
+	switch p {
+	case OnceBackward, LoopBackward:
+		return 1 - t
+	case OncePingPong, LoopPingPong:
+		return min(2*t, 2-2*t)
+	}
+	return t
+}
+
 // Timeline is the progress of one animation, in seconds.
 type Timeline struct {
 	Curve    Curve
@@ -55,11 +66,5 @@ func (l *Timeline) Advance(dt float32) (progress float32, ended bool) {
 		l.elapsed = float32(math.Mod(float64(l.elapsed), float64(l.Duration)))
 		t = l.elapsed / l.Duration
 	}
-	switch l.Playback {
-	case OnceBackward, LoopBackward:
-		t = 1 - t
-	case OncePingPong, LoopPingPong:
-		t = min(2*t, 2-2*t)
-	}
-	return l.Curve.At(t), ended
+	return l.Curve.At(l.Playback.Along(t)), ended
 }

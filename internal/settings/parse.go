@@ -32,7 +32,7 @@ func Parse(file string, data []byte) (*Settings, error) {
 		key, text, isSetting := strings.Cut(line, "=")
 		switch {
 		case line == "" || line[0] == '#' || line[0] == ';' || len(faults) >= maxFaults:
-		case strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, "=======") || strings.HasPrefix(line, ">>>>>>>"):
+		case textfile.IsConflictMarker(line):
 			faults = append(faults, at.Errorf("a merge conflict marker is left here"))
 		case line[0] == '[':
 			name, rest, closed := strings.Cut(line[1:], "]")

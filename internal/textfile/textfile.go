@@ -3,6 +3,7 @@ package textfile
 
 import (
 	"bytes"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -65,4 +66,9 @@ func conflictLine(data []byte) int {
 		}
 	}
 	return 0
+}
+
+// IsConflictMarker reports whether a line starts as those that a merge leaves.
+func IsConflictMarker(line string) bool {
+	return strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, "=======") || strings.HasPrefix(line, ">>>>>>>")
 }

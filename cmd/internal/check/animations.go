@@ -38,8 +38,10 @@ func (c *checker) playedAnimations(entries []*project.Entry) {
 	known := slices.Sorted(maps.Keys(c.animations))
 	for _, e := range entries {
 		for _, use := range c.outlines[e.Path].Uses {
-			plays := use.Name == "sprite.play_flipbook" || use.Name == "gui.play_flipbook"
-			if id := hash.Of(use.Arguments[1]); e.Own && plays && id != 0 && !c.animations[id] {
+			if !e.Own || use.Name != "sprite.play_flipbook" && use.Name != "gui.play_flipbook" {
+				continue
+			}
+			if id := hash.Of(use.Arguments[1]); id != 0 && !c.animations[id] {
 				hint := spell.HintAmong(id, known, func(id hash.Hash) hash.Hash { return id })
 				c.warn(diag.Pos{File: e.Path, Line: use.Line}.Errorf("no atlas or tile source has an animation %q%s", id, hint))
 			}

@@ -31,10 +31,10 @@ func (c *checker) collection(collection *desc.Collection) {
 	}
 	for _, sub := range collection.Collections {
 		inner, ok := described[*desc.Collection](c, sub.Collection)
+		if !ok {
+			continue
+		}
 		for _, overrides := range sub.Overrides {
-			if !ok {
-				break
-			}
 			if i := slices.IndexFunc(inner.Instances, func(in desc.Instance) bool { return in.ID == overrides.ID }); i >= 0 {
 				c.componentOverrides(&inner.Instances[i], overrides.Components)
 			} else if len(inner.Collections) == 0 {

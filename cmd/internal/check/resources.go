@@ -85,7 +85,7 @@ func (c *checker) description(description desc.Resource) {
 
 // shaders only warns of those that the game never draws with.
 func (c *checker) shaders(e *project.Entry, material *draw.Material) {
-	if material == nil || material.HasBuiltInVertexShader() && strings.HasPrefix(material.Fragment.Path, "/builtins/") {
+	if material == nil || material.Vertex.IsBuiltIn() && material.Fragment.IsBuiltIn() {
 		return
 	}
 	if err := (diag.Pos{File: e.Path}).Wrap(c.Compile(material, c.project.Settings)); e.Used && !errors.Is(err, errors.ErrUnsupported) {

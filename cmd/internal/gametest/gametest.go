@@ -67,7 +67,7 @@ func testFiles(options Options) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := slices.DeleteFunc(slices.Clone(p.Files()), func(file string) bool {
+	files := slices.DeleteFunc(p.Files(), func(file string) bool {
 		if !strings.HasSuffix(file, "_test.lua") {
 			return true
 		}

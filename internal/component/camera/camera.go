@@ -71,7 +71,6 @@ type Camera struct {
 	desc.Camera
 	blueprint *blueprint
 	system    *system
-	destroyed bool
 	// viewOnly leaves the projection to the render script.
 	viewOnly bool
 }
@@ -227,8 +226,5 @@ func (c *Camera) Reload(fresh runtime.Blueprint) {
 func (c *Camera) Destroy() {
 	c.leaveStack()
 	set := Of(c.World().Engine())
-	set.All, c.destroyed = without(set.All, c), true
+	set.All = without(set.All, c)
 }
-
-// Alive reports whether the camera's object still exists.
-func (c *Camera) Alive() bool { return !c.destroyed }

@@ -89,7 +89,7 @@ func (c *Character) Grounded() bool {
 // jumping reports whether the velocity leads up and away from the last ground.
 func (c *Character) jumping() bool {
 	const flush = 1e-3
-	return c.velocity.Dot(c.mover.Gait.Up) > 0 && c.velocity.Dot(c.lastNormal) > flush*vmath.Sqrt(c.velocity.Dot(c.velocity))
+	return c.velocity.Dot(c.mover.Gait.Up) > 0 && c.velocity.Dot(c.lastNormal) > flush*c.velocity.Length()
 }
 
 // DropThrough lets the character fall through the one-way platform that it stands on.

@@ -39,7 +39,6 @@ type Object struct {
 	flipH, flipV bool
 
 	scripts []Script
-	hasGUI  bool
 	// heard says whether anything on the object reads this step's messages.
 	heard bool
 }
@@ -60,8 +59,6 @@ func (o *Object) Join() {
 	for _, component := range o.Object.Components() {
 		if script, ok := component.(Script); ok {
 			o.scripts = append(o.scripts, script)
-		} else if component.Core().Slot.Type.Name == "gui" {
-			o.hasGUI = true
 		}
 	}
 	if o.Enabled {
@@ -74,7 +71,7 @@ func (o *Object) Join() {
 type Script interface{ ReadsMessages() bool }
 
 func (o *Object) hears() bool {
-	return o.hasGUI || slices.ContainsFunc(o.scripts, Script.ReadsMessages)
+	return slices.ContainsFunc(o.scripts, Script.ReadsMessages)
 }
 
 func (o *Object) enable() {

@@ -172,7 +172,7 @@ func (c *Compositor) Add(kind draw.PassKind) *draw.Pass {
 		return nil
 	}
 	pass := c.frame.Add(kind, &c.Settings)
-	if c.Camera != nil && c.Camera.Alive() {
+	if c.Camera != nil && !c.Camera.Destroyed {
 		pass.View, pass.Projection = c.Camera.View(), c.Camera.Projection()
 		if c.CameraCulls {
 			pass.Frustum, pass.FrustumPlanes = pass.Projection.Mul(&pass.View), draw.SidePlanes

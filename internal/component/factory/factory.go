@@ -78,7 +78,6 @@ type Factory[T any] struct {
 	replacement string
 	loaded      *T
 	loading     bool
-	destroyed   bool
 }
 
 // Prototype returns what the factory spawns, loading it now if need be.
@@ -107,7 +106,7 @@ func (f *Factory[T]) Load(done func(ok bool)) {
 	f.loading = true
 	f.system.pending = append(f.system.pending, func() {
 		f.loading = false
-		if f.destroyed {
+		if f.Destroyed {
 			done(false)
 			return
 		}
@@ -142,7 +141,7 @@ func (f *Factory[T]) Reload(b runtime.Blueprint) {
 }
 
 // Destroy implements runtime.Component.
-func (f *Factory[T]) Destroy() { f.destroyed = true }
+func (*Factory[T]) Destroy() {}
 
 // system finishes the loads that scripts have asked for.
 type system struct{ pending []func() }

@@ -190,3 +190,6 @@ func hashNodes(h *runtime.StateHash, nodes func(func(*scene.Node) bool)) {
 }
 
 func (s *system) Close() { s.timers.Clear() }
+
+// ReadsMessages implements collision.Script.
+func (*GUI) ReadsMessages() bool { return true }

@@ -56,10 +56,7 @@ func (l *Label) Property(id hash.Hash, options runtime.PropertyOptions) (value.V
 	case materialProperty:
 		return value.Hash(asset.ID(l.material.Path)), nil
 	}
-	if v, found := l.constants.Property(l.material, id, max(options.Index-1, 0)); found {
-		return v, nil
-	}
-	return value.Nil, runtime.ErrNoProperty
+	return surface.ConstantProperty(l.material, &l.constants, id, options)
 }
 
 // SetProperty implements runtime.PropertyHolder.
@@ -88,10 +85,7 @@ func (l *Label) SetProperty(id hash.Hash, v value.Value, options runtime.Propert
 	case materialProperty:
 		return surface.Replace(l.World(), draw.Materials, &l.material, v)
 	default:
-		if l.material.Constant(id) == nil {
-			return runtime.ErrNoProperty
-		}
-		return surface.SetProperty(l.material, &l.constants, nil, id, v, options)
+		return surface.SetConstantProperty(l.material, &l.constants, id, v, options)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ package light
 import (
 	"fmt"
 	"math"
+	"sync"
 
 	"example.com/gameruntime/internal/asset"
 	"example.com/gameruntime/internal/desc"
@@ -46,14 +47,15 @@ var _ = runtime.Register(&runtime.ComponentType{
 var (
 	infoUniform = hash.Of("light_info")
 	// lightUniforms has the names of each light's members.
-	lightUniforms = func() (names [maxLights][4]hash.Hash) {
+	lightUniforms = sync.OnceValue(func() *[maxLights][4]hash.Hash {
+		names := new([maxLights][4]hash.Hash)
 		for i := range names {
 			for j, member := range [...]string{"position", "color", "direction_range", "params"} {
 				names[i][j] = hash.Sum(fmt.Sprintf("lights[%d].%s", i, member))
 			}
 		}
 		return names
-	}()
+	})
 )
 
 type blueprint struct {
@@ -115,7 +117,7 @@ func (s *system) Draw(scene *draw.Scene) {
 				place.Position.Vec4(1), d.Color.Vec4(1), place.Rotation.Rotate(vmath.Vec3{Z: -1}).Vec4(reach),
 				{X: float32(d.kind), Y: d.Intensity, Z: d.InnerConeAngle * radians, W: d.OuterConeAngle * radians},
 			} {
-				scene.Constants.Set(lightUniforms[count][i], member)
+				scene.Constants.Set(lightUniforms()[count][i], member)
 			}
 			scene.Constants.Set(infoUniform, info.Add(vmath.Vec4{W: 1}))
 		}

@@ -58,6 +58,22 @@ func SetProperty(m *draw.Material, constants, attributes *draw.Constants, id has
 	return nil
 }
 
+// ConstantProperty is Property for a component that has no vertex attributes.
+func ConstantProperty(m *draw.Material, constants *draw.Constants, id hash.Hash, options runtime.PropertyOptions) (value.Value, error) {
+	if m.Constant(id) == nil {
+		return value.Nil, runtime.ErrNoProperty
+	}
+	return Property(m, constants, nil, id, options)
+}
+
+// SetConstantProperty is SetProperty for a component that has no vertex attributes.
+func SetConstantProperty(m *draw.Material, constants *draw.Constants, id hash.Hash, v value.Value, options runtime.PropertyOptions) error {
+	if m.Constant(id) == nil {
+		return runtime.ErrNoProperty
+	}
+	return SetProperty(m, constants, nil, id, v, options)
+}
+
 // PropertyNames adds the names that Property knows to a component's own.
 func PropertyNames(m *draw.Material, own ...string) []string {
 	for _, attribute := range m.Attributes {

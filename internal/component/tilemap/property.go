@@ -25,28 +25,24 @@ func (m *Map) PropertyNames() []string {
 
 // Property implements runtime.PropertyHolder.
 func (m *Map) Property(id hash.Hash, options runtime.PropertyOptions) (value.Value, error) {
-	switch {
-	case id == tileSourceProperty:
+	switch id {
+	case tileSourceProperty:
 		return value.Hash(asset.ID(m.tiles.Path)), nil
-	case id == materialProperty:
+	case materialProperty:
 		return value.Hash(asset.ID(m.material.Path)), nil
-	case m.material.Constant(id) == nil:
-		return value.Nil, runtime.ErrNoProperty
 	}
-	return surface.Property(m.material, &m.constants, nil, id, options)
+	return surface.ConstantProperty(m.material, &m.constants, id, options)
 }
 
 // SetProperty implements runtime.PropertyHolder.
 func (m *Map) SetProperty(id hash.Hash, v value.Value, options runtime.PropertyOptions) error {
-	switch {
-	case id == tileSourceProperty:
+	switch id {
+	case tileSourceProperty:
 		return m.setTileSource(v)
-	case id == materialProperty:
+	case materialProperty:
 		return surface.Replace(m.World(), draw.Materials, &m.material, v)
-	case m.material.Constant(id) == nil:
-		return runtime.ErrNoProperty
 	}
-	return surface.SetProperty(m.material, &m.constants, nil, id, v, options)
+	return surface.SetConstantProperty(m.material, &m.constants, id, v, options)
 }
 
 func (m *Map) setTileSource(path value.Value) error {

@@ -59,8 +59,7 @@ type Map struct {
 	runtime.Base
 	Sheet
 	// Revision changes whenever the Sheet does.
-	Revision  int
-	Destroyed bool
+	Revision int
 
 	blueprint *blueprint
 	system    *system
@@ -184,7 +183,6 @@ func (m *Map) Reload(b runtime.Blueprint) {
 
 // Destroy implements runtime.Component.
 func (m *Map) Destroy() {
-	m.Destroyed = true
 	m.picture.release()
 	m.system.maps.Remove(m)
 }

@@ -134,7 +134,8 @@ func (g *graft) merge(globals object) {
 
 // mergeTable applies the edits between two versions of a table to a running one.
 func (g *graft) mergeTable(old, fresh *node, running value.Value) {
-	for _, key := range append(fresh.keys(), old.keys()...) {
+	removed := slices.DeleteFunc(old.keys(), func(key value.Value) bool { return fresh.field(key) != absent })
+	for _, key := range append(fresh.keys(), removed...) {
 		if v, changed := g.choose(old.field(key), fresh.field(key), g.vm.Get(running, key)); changed {
 			g.vm.Set(running, key, v)
 		}

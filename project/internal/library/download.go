@@ -31,7 +31,7 @@ func download(address, file string, log *diag.Log) error {
 		if err := fetch(address, partial, log); err != nil {
 			return fmt.Errorf("the download failed: %w", err)
 		}
-		library, err := openZip(address, partial.Name())
+		library, err := openZip(partial.Name())
 		if err != nil {
 			return fmt.Errorf("the download is refused: %w", err)
 		}

@@ -97,14 +97,14 @@ func (f Finder) Open(address string) (*Library, error) {
 	digest := sha1.Sum([]byte(address)) // the editor's key, and no secret
 	key := hex.EncodeToString(digest[:])
 	if file := f.editorCopy(address, key); file != "" {
-		return openZip(address, file)
+		return openZip(file)
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return nil, fmt.Errorf("%w: %v", ErrUnavailable, err)
 	}
 	file := filepath.Join(cache, "gameruntime", "libraries", key+".zip")
-	if library, err := openZip(address, file); err == nil {
+	if library, err := openZip(file); err == nil {
 		return library, nil
 	}
 	if f.Sandbox {
@@ -113,7 +113,7 @@ func (f Finder) Open(address string) (*Library, error) {
 	if err := download(address, file, f.Log); err != nil {
 		return nil, fmt.Errorf("%w: %v", ErrUnavailable, err)
 	}
-	return openZip(address, file)
+	return openZip(file)
 }
 
 func (f Finder) openLocal(address string) (*Library, error) {
@@ -130,9 +130,9 @@ func (f Finder) openLocal(address string) (*Library, error) {
 		}
 		found := filepath.Join(f.Folder, entries[i].Name())
 		if info, err := os.Stat(found); err == nil && info.IsDir() {
-			return mount(address, tree.Folder(found, f.Sandbox))
+			return mount(tree.Folder(found, f.Sandbox))
 		}
-		return openZip(address, found)
+		return openZip(found)
 	}
 	return nil, fmt.Errorf("%w: %s has no folder or zip file %s", ErrUnavailable, f.Folder, name)
 }
@@ -153,14 +153,14 @@ func (f Finder) editorCopy(address, key string) string {
 	return ""
 }
 
-func openZip(address, file string) (*Library, error) {
+func openZip(file string) (*Library, error) {
 	archive, err := zip.OpenReader(file)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("%s is corrupt: %w", file, err)
 	}
 	var library *Library
 	if err = checkZip(&archive.Reader); err == nil {
-		library, err = mount(address, archive)
+		library, err = mount(archive)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", file, err), archive.Close())
@@ -187,7 +187,7 @@ func checkZip(archive *zip.Reader) error {
 }
 
 // mount returns the folders that the topmost game.project among files shares.
-func mount(address string, files fs.FS) (*Library, error) {
+func mount(files fs.FS) (*Library, error) {
 	var projects []string
 	for _, pattern := range []string{"", "*/", "*/*/"} {
 		if projects, _ = fs.Glob(files, pattern+"game.project"); projects != nil {
@@ -211,7 +211,7 @@ func mount(address string, files fs.FS) (*Library, error) {
 		if err != nil {
 			return nil, err
 		}
-		library.Layers = append(library.Layers, tree.Layer{FS: shared, Folder: folder, Library: Redact(address)})
+		library.Layers = append(library.Layers, tree.Layer{FS: shared, Folder: folder})
 	}
 	return library, nil
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/gameruntime/internal/diag"
+	"example.com/gameruntime/internal/textfile"
 	"example.com/gameruntime/project/internal/schema"
 )
 
@@ -45,10 +46,8 @@ func (s *scanner) unexpected(wanted string) {
 		return
 	}
 	found, _, _ := strings.Cut(s.text[s.offset:], "\n")
-	for _, marker := range []string{"<<<<<<<", "=======", ">>>>>>>"} {
-		if strings.HasPrefix(found, marker) {
-			s.fail(s.at, "a merge conflict marker is left here")
-		}
+	if textfile.IsConflictMarker(found) {
+		s.fail(s.at, "a merge conflict marker is left here")
 	}
 	s.fail(s.at, "expected %s, found %s", wanted, schema.Excerpt(found))
 }

@@ -24,8 +24,6 @@ type Layer struct {
 	FS fs.FS
 	// Folder is the top folder that FS stands for, or "" for the whole tree.
 	Folder string
-	// Library names the library that the files come from, if one does.
-	Library string
 }
 
 // Tree is layers of files. Of two with one path, that of the earlier layer counts.

@@ -127,8 +127,8 @@ func (d describer) structure(t *schema.Type, namedBy string) *rule {
 				forms.AnyOf = append(forms.AnyOf, d.value(f, f.Type))
 			}
 		}
-		for _, variant := range slices.Sorted(maps.Keys(d.model.Variants)) {
-			if t.Variant != nil {
+		if t.Variant != nil {
+			for _, variant := range slices.Sorted(maps.Keys(d.model.Variants)) {
 				inline := d.object(namedBy, t, written(d.model.Type(d.model.Variants[variant])))
 				inline.Title, inline.Properties["type"] = variant, &rule{Enum: []string{variant}}
 				forms.AnyOf = append(forms.AnyOf, inline)

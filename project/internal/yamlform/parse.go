@@ -19,9 +19,8 @@ import (
 const maxAliased = 1_000_000
 
 var (
-	tabIndent      = regexp.MustCompile(`(?m)^\t+`)
-	spaceIndent    = regexp.MustCompile(`(?m)^\t*( +)([^ \n#])`)
-	conflictMarker = regexp.MustCompile(`^(<{7}|={7}|>{7})`)
+	tabIndent   = regexp.MustCompile(`(?m)^\t+`)
+	spaceIndent = regexp.MustCompile(`(?m)^\t*( +)([^ \n#])`)
 )
 
 // parse returns the root of a file's one document.
@@ -81,7 +80,7 @@ func explain(file, text string, err error) error {
 	at, message := textfile.SplitYAMLError(file, err)
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	for i, line := range lines {
-		if conflictMarker.MatchString(line) {
+		if textfile.IsConflictMarker(line) {
 			return diag.Pos{File: file, Line: i + 1}.Errorf("a merge conflict marker is left here")
 		}
 	}

@@ -126,13 +126,7 @@ func (t *tween) advance(dt float32) (ended bool) {
 		progress, t.elapsed = 1, 0
 		ended = t.Playback < ease.LoopForward || !(t.Duration > 0)
 	}
-	switch t.Playback {
-	case ease.OnceBackward, ease.LoopBackward:
-		progress = 1 - progress
-	case ease.OncePingPong, ease.LoopPingPong:
-		progress = min(2*progress, 2-2*progress)
-	}
-	if share := t.Curve.At(progress); share == 1 {
+	if share := t.Curve.At(t.Playback.Along(progress)); share == 1 {
 		t.write(t.To)
 	} else {
 		t.write(t.from.Lerp(t.To, share))
