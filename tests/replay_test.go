@@ -49,6 +49,15 @@ func TestReplayNamesTheFirstFrameThatDiffers(t *testing.T) {
 	})
 }
 
+func TestAReplayReadsConfigAsALiveRunDoes(t *testing.T) {
+	g := newGame(t, "-- main.script --\nfunction init() print(sys.get_config_string('test.name')) end\n")
+	g.play("--frames", "2", "--config", "test.name=recorded", "--record", "run.replay")
+	r := g.run("--headless", "--replay", "run.replay", "--config", "test.name = given")
+	if r.expect(t, 0); r.stdout != "given\n" {
+		t.Errorf("the replay printed %q", r.stdout)
+	}
+}
+
 func TestReplayOfAKilledRun(t *testing.T) {
 	g := newGame(t, "-- main.script --\nfunction update() print('frame', require('runtime.time').frame()) end\n")
 	server := startProcess(t, g.command("--server", "--record", "run.replay"))

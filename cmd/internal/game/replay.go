@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/gameruntime/internal/diag"
@@ -51,8 +50,9 @@ func (r *replayed) prepare(p *project.Project, options *Options) (*replay.Journa
 	options.Server, options.Sandbox = header.Server, options.Sandbox || header.Sandbox
 	p.Settings.Restore(header.Settings, r.at.File)
 	for _, assignment := range slices.Backward(options.overrides()) {
-		key, text, _ := strings.Cut(assignment, "=")
-		p.Settings.Set(key, text, diag.Pos{})
+		if err := p.Settings.Override(assignment); err != nil {
+			return nil, err
+		}
 	}
 	if vm := p.Settings.Text("script.vm"); vm != header.VM {
 		r.log.Warnf(r.at, "recorded on the %s VM and replayed on %s, so it may diverge", header.VM, vm)
